@@ -1,0 +1,1 @@
+"""The reference for vector semantics. Every op is a function here."""

@@ -1,0 +1,3 @@
+from vsem_ref.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""The `vsem` command: argument parsing and printing."""

@@ -1,0 +1,1 @@
+"""Reading and writing corpora, vector files and evaluation sets."""

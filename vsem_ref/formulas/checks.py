@@ -1,0 +1,85 @@
+"""Argument checks, kept apart so that the formulas stay as short as their equations.
+
+Each raises a ValueError that names the argument, or returns it as plain Python numbers.
+"""
+
+import math
+from collections.abc import Sequence
+from operator import index
+
+
+def number(name: str, value: float) -> float:
+    """A finite number."""
+    try:
+        if math.isfinite(value):
+            return float(value)
+    except (TypeError, OverflowError):
+        pass
+    raise ValueError(f"{name} must be a finite number, not {value!r}")
+
+
+def positive(name: str, value: float) -> float:
+    """A finite number above 0."""
+    if number(name, value) <= 0:
+        raise ValueError(f"{name} must be above 0, not {value!r}")
+    return float(value)
+
+
+def integer(name: str, value: int, least: int = 0, most: float = math.inf) -> int:
+    """A whole number from `least` to `most`."""
+    if not hasattr(value, "__index__") or not least <= value <= most:
+        allowed = f"of at least {least}" if most == math.inf else f"from {least} to {most}"
+        raise ValueError(f"{name} must be an integer {allowed}, not {value!r}")
+    return index(value)
+
+
+def sequence(name: str, values: object, of: str) -> None:
+    """Something ordered like a list: not a string, a mapping, a set or an iterator."""
+    listlike = hasattr(values, "__len__") and hasattr(values, "__getitem__")
+    if not listlike or isinstance(values, str | bytes) or hasattr(values, "keys"):
+        raise ValueError(f"{name} must be a list of {of}, not {type(values).__name__}")
+
+
+def vector(name: str, values: Sequence[float], length: int | None = None) -> Sequence[float]:
+    """Finite numbers, `length` of them if it is given."""
+    if type(values) is not list:
+        sequence(name, values, "numbers")
+    if length is not None and len(values) != length:
+        raise ValueError(f"{name} has length {len(values)}, but {length} is needed")
+    try:
+        total = sum(values, 0.0)  # One quick pass: a NaN or a NumPy scalar shows in the sum.
+        if type(total) is float and math.isfinite(total):
+            return values
+    except (TypeError, OverflowError):
+        pass
+    return [number(f"{name}[{i}]", x) for i, x in enumerate(values)]
+
+
+def matrix(
+    name: str, rows: Sequence[Sequence[float]], width: int | None = None
+) -> list[Sequence[float]]:
+    """Vectors of one length, `width` if it is given."""
+    sequence(name, rows, "rows")
+    if width is None and len(rows):
+        width = len(vector(f"{name}[0]", rows[0]))
+    return [vector(f"{name}[{i}]", row, width) for i, row in enumerate(rows)]
+
+
+def counts(name: str, values: Sequence[float]) -> Sequence[float]:
+    """A vector with nothing negative in it."""
+    values = vector(name, values)
+    if (least := min(values, default=0)) < 0:
+        raise ValueError(f"{name} holds a negative count, {least}")
+    return values
+
+
+def texts(name: str, documents: Sequence[Sequence[str]]) -> None:
+    """Lists of tokens. A bare string would be counted letter by letter."""
+    sequence(name, documents, "lists of tokens")
+    for i, document in enumerate(documents):
+        if type(document) is not list:
+            sequence(f"{name}[{i}]", document, "tokens")
+        try:
+            "".join(document)
+        except TypeError:
+            raise ValueError(f"{name}[{i}] holds a token that is not a string") from None

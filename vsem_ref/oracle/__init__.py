@@ -1,0 +1,1 @@
+"""The oracle: it asks an implementation questions and explains the answers."""
