@@ -4,6 +4,8 @@ Each raises a ValueError that names the argument, or returns it as plain Python 
 """
 
 import math
+import re
+from collections import Counter
 from collections.abc import Sequence
 from operator import index
 
@@ -73,13 +75,34 @@ def counts(name: str, values: Sequence[float]) -> Sequence[float]:
     return values
 
 
+def tokens(name: str, values: Sequence[str]) -> None:
+    """A list of strings. A bare string would be counted letter by letter."""
+    if type(values) is not list:
+        sequence(name, values, "tokens")
+    try:
+        "".join(values)
+    except TypeError:
+        raise ValueError(f"{name} holds a token that is not a string") from None
+
+
 def texts(name: str, documents: Sequence[Sequence[str]]) -> None:
-    """Lists of tokens. A bare string would be counted letter by letter."""
+    """Lists of tokens."""
     sequence(name, documents, "lists of tokens")
     for i, document in enumerate(documents):
-        if type(document) is not list:
-            sequence(f"{name}[{i}]", document, "tokens")
-        try:
-            "".join(document)
-        except TypeError:
-            raise ValueError(f"{name}[{i}] holds a token that is not a string") from None
+        tokens(f"{name}[{i}]", document)
+
+
+def vocabulary(name: str, words: Sequence[str]) -> None:
+    """Tokens, each only once."""
+    tokens(name, words)
+    for word, times in Counter(words).most_common(1):
+        if times > 1:
+            raise ValueError(f"{name} holds {word!r} more than once")
+
+
+def pattern(name: str, value: str) -> re.Pattern[str]:
+    """A regular expression."""
+    try:
+        return re.compile(value)
+    except (re.error, TypeError) as error:
+        raise ValueError(f"{name} is not a regular expression: {error}") from None
