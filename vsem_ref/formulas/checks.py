@@ -6,7 +6,7 @@ Each raises a ValueError that names the argument, or returns it as plain Python 
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from operator import index
 
 
@@ -65,6 +65,31 @@ def matrix(
     if width is None and len(rows):
         width = len(vector(f"{name}[0]", rows[0]))
     return [vector(f"{name}[{i}]", row, width) for i, row in enumerate(rows)]
+
+
+def points(
+    name: str, rows: Sequence[Sequence[float]], width: int | None = None
+) -> list[Sequence[float]]:
+    """A matrix of at least one row and one column."""
+    rows = matrix(name, rows, width)
+    if not rows or not rows[0]:
+        raise ValueError(f"{name} is empty")
+    return rows
+
+
+def indices(name: str, values: Sequence[int], size: int) -> list[int]:
+    """Numbers of rows in a matrix with `size` rows."""
+    sequence(name, values, "row numbers")
+    return [integer(f"{name}[{i}]", value, 0, size - 1) for i, value in enumerate(values)]
+
+
+def known(word: str, vectors: Mapping[str, Sequence[float]]) -> Sequence[float]:
+    """The vector of a word that has one."""
+    if not hasattr(vectors, "keys"):
+        raise ValueError(f"vectors must map words to vectors, not be a {type(vectors).__name__}")
+    if not isinstance(word, str) or word not in vectors:
+        raise ValueError(f"{word!r} has no vector")
+    return vector(f"the vector of {word!r}", vectors[word])
 
 
 def counts(name: str, values: Sequence[float]) -> Sequence[float]:

@@ -3,9 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
+from typing import TypeVar
 
 from vsem_ref.formulas import checks
 
+Token = TypeVar("Token")  # a word, or its row number
 Document = Sequence[str]  # tokens; a sentence is a short document
 Table = Mapping[str, Mapping[str, float]]  # sparse rows: an absent cell means 0
 
@@ -29,7 +31,7 @@ def document_frequencies(bags: Iterable[Iterable[str]]) -> Counter[str]:
     return Counter(chain.from_iterable(bags))
 
 
-def context(sentence: Document, position: int, window: int) -> list[str]:
+def context(sentence: Sequence[Token], position: int, window: int) -> list[Token]:
     """The tokens at the other positions within ±window.
 
     >>> context(["a", "b", "c", "d", "e"], position=1, window=2)
@@ -49,8 +51,15 @@ def cooccurrence(sentences: Sequence[Document], window: int) -> dict[str, dict[s
     """
     checks.texts("sentences", sentences)
     window = checks.integer("window", window, least=1)
-    company: defaultdict[str, list[str]] = defaultdict(list)
+    table: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    pending: defaultdict[str, list[str]] = defaultdict(list)  # Counting in batches is quicker.
     for sentence in sentences:
         for position, word in enumerate(sentence):
-            company[word] += context(sentence, position, window)
-    return {word: dict(Counter(seen)) for word, seen in company.items() if seen}
+            batch = pending[word]
+            batch += context(sentence, position, window)
+            if len(batch) > 1000:
+                table[word].update(batch)
+                batch.clear()
+    for word, batch in pending.items():
+        table[word].update(batch)
+    return {word: dict(table[word]) for word in pending if table[word]}

@@ -100,6 +100,24 @@ def mean(vectors: Matrix) -> list[float]:
     return [math.fsum(column) / len(vectors) for column in zip(*vectors)]
 
 
+def reject(v: Vector, direction: Vector) -> list[float]:
+    """v − (v·g)g: what is left of v at a right angle to the unit vector g.
+
+    >>> reject([3, 4], [1, 0])
+    [0.0, 4.0]
+    """
+    return add(v, direction, -dot(v, direction))
+
+
+def product(matrix: Matrix, v: Vector) -> list[float]:
+    """A·v: the dot product of each row with v.
+
+    >>> product([[1, 2], [3, 4]], [1, 10])
+    [21.0, 43.0]
+    """
+    return [dot(row, v) for row in matrix]
+
+
 def transpose(matrix: Matrix) -> list[list[float]]:
     """Rows for columns.
 

@@ -1,0 +1,49 @@
+"""One dense vector for a whole document, from the vectors of its words."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from vsem_ref.formulas import checks
+from vsem_ref.formulas.counts import Document
+from vsem_ref.formulas.tfidf import weigh
+from vsem_ref.formulas.vectors import Embedding, product, scale, transpose
+
+
+def weighted_sum(weights: Mapping[str, float], vectors: Embedding) -> list[float]:
+    """Σ weight(w) · vector(w) over the words that have a vector; zeros if none has."""
+    if not vectors:
+        raise ValueError("vectors is empty")
+    width = len(checks.known(next(iter(vectors)), vectors))
+    words = [word for word in weights if word in vectors]
+    rows = checks.matrix("vectors", [vectors[word] for word in words], width)
+    return product(transpose(rows), [weights[word] for word in words]) or [0.0] * width
+
+
+def document_sum(tokens: Document, vectors: Embedding) -> list[float]:
+    """The sum of the tokens' vectors. A repeated token counts each time.
+
+    >>> document_sum(["good", "good", "wit"], {"good": [1, 0], "wit": [0, 3]})
+    [2.0, 3.0]
+    """
+    checks.tokens("tokens", tokens)
+    return weighted_sum(Counter(tokens), vectors)
+
+
+def document_mean(tokens: Document, vectors: Embedding) -> list[float]:
+    """The mean over the tokens that have a vector.
+
+    >>> document_mean(["good", "wit", "laptop"], {"good": [1, 0], "wit": [0, 3]})
+    [0.5, 1.5]
+    """
+    total = document_sum(tokens, vectors)
+    return scale(total, 1 / max(1, sum(token in vectors for token in tokens)))
+
+
+def document_tfidf(tokens: Document, vectors: Embedding, idfs: Mapping[str, float]) -> list[float]:
+    """The sum weighted by tf-idf, so that the commonest words do not set the direction.
+
+    >>> document_tfidf(["good"] + ["wit"] * 9, {"good": [1, 0], "wit": [0, 3]}, {"good": 0, "wit": 2})
+    [0.0, 6.0]
+    """
+    checks.tokens("tokens", tokens)
+    return weighted_sum(weigh(Counter(tokens), idfs), vectors)

@@ -1,0 +1,66 @@
+"""Latent semantic analysis: short, dense vectors from the SVD of a weighted table."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from vsem_ref.formulas import checks
+from vsem_ref.formulas.counts import document_frequencies
+from vsem_ref.formulas.svd import Watcher, sparse_svd, svd
+from vsem_ref.formulas.vectors import Matrix, SparseVector, Vector, product, transpose
+
+
+class Space(NamedTuple):
+    terms: dict[str, list[float]]  # the rows of U
+    s: list[float]
+    documents: list[list[float]]  # the rows of V
+
+
+def stretch(rows: Matrix, s: Vector, power: float) -> list[list[float]]:
+    """U·S^p or V·S^p. A power of 1 keeps the rows' dot products; 0 weighs all dimensions alike.
+
+    >>> stretch([[1, 0], [0, 1]], [9, 4], power=0.5)
+    [[3.0, 0.0], [0.0, 2.0]]
+    """
+    if checks.number("power", power) < 0:
+        raise ValueError(f"power must be at least 0, not {power}")
+    weights = [value**power if _above_zero(value, s) else 0.0 for value in s]
+    return [[x * weight for x, weight in zip(row, weights)] for row in rows]
+
+
+def lsa(matrix: Matrix, k: int, power: float = 1) -> list[list[float]]:
+    """U·S^p: a vector of k dimensions for each row of a table.
+
+    >>> [[round(abs(x), 12) for x in row] for row in lsa([[4, 0], [0, 1]], k=1)]
+    [[4.0], [0.0]]
+    """
+    u, s, _ = svd(matrix, k)
+    return stretch(u, s, power)
+
+
+def latent_space(
+    documents: Sequence[SparseVector],
+    k: int,
+    tolerance: float = 1e-13,
+    watch: Watcher | None = None,
+) -> Space:
+    """Factorise terms × documents ≈ U·S·Vᵀ, from each document's weights."""
+    terms = list(document_frequencies(documents))
+    factors = sparse_svd(documents, terms, k, tolerance, watch)
+    return Space(dict(zip(terms, transpose(factors.vt))), factors.s, factors.u)
+
+
+def fold_in(query: SparseVector, space: Space) -> list[float]:
+    """Uᵀ·q: where a new document lies among the rows of V·S. Unknown terms are left out.
+
+    >>> space = latent_space([{"fool": 3}, {"battle": 2}], k=2)
+    >>> [round(abs(x), 12) for x in fold_in({"battle": 1, "laptop": 5}, space)]
+    [0.0, 1.0]
+    """
+    known = [term for term in query if term in space.terms]
+    rows = stretch([space.terms[term] for term in known], space.s, power=0)
+    return product(transpose(rows), [query[term] for term in known]) or [0.0] * len(space.s)
+
+
+def _above_zero(value: float, s: Vector) -> bool:
+    """A singular value within rounding of 0 has an arbitrary vector, which must not count."""
+    return value > 1e-13 * s[0]

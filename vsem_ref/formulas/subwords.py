@@ -1,0 +1,107 @@
+"""Byte-pair encoding: spell any word, seen or not, in frequent pieces."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from vsem_ref.formulas import checks
+from vsem_ref.formulas.vectors import Embedding, mean
+
+END = "</w>"  # marks a word's last piece
+Pair = tuple[str, str]
+
+
+def spell(word: str) -> list[str]:
+    """A word's characters, with the end marked.
+
+    >>> spell("low")
+    ['l', 'o', 'w</w>']
+    """
+    if not isinstance(word, str) or not word:
+        raise ValueError(f"a word must be a string of at least one character, not {word!r}")
+    return [*word[:-1], word[-1] + END]
+
+
+def merge(pieces: Sequence[str], pair: Pair) -> list[str]:
+    """Join each occurrence of a pair, from left to right.
+
+    >>> merge(["a", "a", "a"], ("a", "a"))
+    ['aa', 'a']
+    """
+    merged: list[str] = []
+    for piece in pieces:
+        if merged and (merged[-1], piece) == pair:
+            merged[-1] += piece
+        else:
+            merged.append(piece)
+    return merged
+
+
+def bpe_merges(words: Mapping[str, int], limit: int) -> list[Pair]:
+    """Merge the most frequent pair of adjacent pieces, up to `limit` times.
+
+    Ties go to the pair that sorts last. It stops when no pair occurs twice.
+
+    >>> bpe_merges({"low": 5, "lower": 2, "newest": 6, "widest": 3}, limit=3)
+    [('s', 't</w>'), ('e', 'st</w>'), ('l', 'o')]
+    """
+    checks.counts("words", list(words.values()))
+    spelling = {word: spell(word) for word in words}
+    frequency: Counter[Pair] = Counter()
+    holders: defaultdict[Pair, set[str]] = defaultdict(set)  # so a merge visits only its words
+
+    def count(word: str, sign: int) -> None:
+        for pair in pairwise(spelling[word]):
+            frequency[pair] += sign * words[word]
+            holders[pair].add(word)
+
+    for word in words:
+        count(word, +1)
+    merges: list[Pair] = []
+    for _ in range(checks.integer("limit", limit)):
+        times, pair = max(zip(frequency.values(), frequency), default=(0, ("", "")))
+        if times < 2:
+            break
+        merges.append(pair)
+        for word in holders.pop(pair):
+            count(word, -1)
+            spelling[word] = merge(spelling[word], pair)
+            count(word, +1)
+    return merges
+
+
+def bpe_encode(word: str, merges: Sequence[Sequence[str]]) -> list[str]:
+    """Apply the earliest-learned merge that fits, until none does.
+
+    >>> bpe_encode("lowest", [("s", "t</w>"), ("e", "st</w>"), ("l", "o")])
+    ['lo', 'w', 'est</w>']
+    """
+    checks.texts("merges", merges)
+    if any(len(pair) != 2 for pair in merges):
+        raise ValueError("each of the merges must be a pair of pieces")
+    rank = {(left, right): i for i, (left, right) in reversed(list(enumerate(merges)))}
+    pieces = spell(word)
+    while known := [pair for pair in pairwise(pieces) if pair in rank]:
+        pieces = merge(pieces, min(known, key=rank.__getitem__))
+    return pieces
+
+
+def piece_vectors(vectors: Embedding, merges: Sequence[Pair]) -> dict[str, list[float]]:
+    """A vector for each piece: the mean of the words that are spelled with it."""
+    holders = defaultdict(list)
+    for word, v in vectors.items():
+        for piece in bpe_encode(word, merges):
+            holders[piece].append(v)
+    return {piece: mean(found) for piece, found in holders.items()}
+
+
+def unknown_vector(word: str, merges: Sequence[Pair], pieces: Embedding) -> list[float]:
+    """A vector for a word that has none: the mean of its pieces' vectors.
+
+    >>> unknown_vector("low", [("l", "o")], {"lo": [1, 0], "w</w>": [0, 3]})
+    [0.5, 1.5]
+    """
+    found = [pieces[piece] for piece in bpe_encode(word, merges) if piece in pieces]
+    if not found:
+        raise ValueError(f"no piece of {word!r} has a vector")
+    return mean(checks.matrix("pieces", found))
