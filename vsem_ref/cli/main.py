@@ -68,6 +68,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
         command.configure(parser)
+        parser.set_defaults(words=rest)
         status: int = command.run(parser.parse_args(rest))
         sys.stdout.flush()
         return status
@@ -76,7 +77,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 141
     except KeyboardInterrupt:
         return 130
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, ArithmeticError) as error:
         named = isinstance(error, OSError) and error.filename
         message = f"{named}: {getattr(error, 'strerror', '')}" if named else str(error)
         print(f"vsem {name}:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)

@@ -1,1 +1,1 @@
-"""The oracle: it asks an implementation questions and explains the answers."""
+"""The engine that judges implementations. Only `ops` knows any op by name."""

@@ -1,0 +1,89 @@
+"""The options that `check` and `fuzz` share: what to start, and how to report on it."""
+
+import argparse
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from vsem_ref import adapters
+from vsem_ref.files.output import replacing
+from vsem_ref.oracle import config, ops, reports
+from vsem_ref.oracle.op import Conventions
+from vsem_ref.oracle.process import Command, tail
+from vsem_ref.oracle.results import Report
+from vsem_ref.oracle.run import offered
+
+DEFAULT_CONFIG = "vsem.toml"
+
+
+def seconds(text: str) -> float:
+    if not 0 < float(text) < 1e9:
+        raise argparse.ArgumentTypeError(f"must be a number of seconds above 0, not {text}")
+    return float(text)
+
+
+def add_report_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--format", choices=reports.FORMATS, default="text")
+    add("--output", metavar="FILE", help="write the report here")
+    add("--config", metavar="FILE", help=f"conventions and known failures ({DEFAULT_CONFIG})")
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("target", nargs="*", metavar="TARGET", help="FILE.py, FILE.js, a library, or -- COMMAND")
+    add("--op", action="append", default=[], help="only this op; may repeat")
+    add_report_options(parser)
+    add("--timeout", type=seconds, metavar="SECONDS", help="for each reply (10; hello 60; training 300)")
+    add("--seed", type=int, default=0, help="for the generated cases (0)")
+    add("--python", metavar="PATH", help="the interpreter for a Python file")
+
+
+def settings(args: argparse.Namespace) -> dict[str, config.Settings]:
+    path = args.config or DEFAULT_CONFIG
+    may_be_absent = not args.config or getattr(args, "pin", False)
+    return {} if may_be_absent and not os.path.exists(path) else config.read(path)
+
+
+@contextmanager
+def started(args: argparse.Namespace) -> Iterator[tuple[Command, dict[str, Conventions], Report]]:
+    """The running implementation, the ops that it offers, and a report to fill."""
+    for name in args.op:
+        ops.find(name, "--op")
+    is_command = "--" in args.words
+    if not args.target or (len(args.target) > 1 and not is_command):
+        raise ValueError("name one FILE.py, FILE.js or library, or end with -- COMMAND [ARG…]")
+    if is_command:
+        argv = args.words[args.words.index("--") + 1 :]
+        if len(args.target) > len(argv):
+            raise ValueError(f"check either {args.target[0]} or the command after --, not both")
+    else:
+        argv = adapters.command_for(args.target[0], list(ops.NAMES), args.python)
+    given = {key: getattr(args, key) for key in ("config", "timeout", "seed", "python")}
+    again = [f"--{key}={value}" for key, value in given.items() if value]
+    for ending in signal.SIGTERM, signal.SIGHUP:  # Leave by way of `finally`.
+        signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    command = Command(argv, args.timeout)
+    try:
+        hello = command.start()
+        declared = offered(hello)
+        name = str(hello.get("name") or args.target[0])[:200]
+        report = Report(name, [], again + (["--", *argv] if is_command else args.target))
+        yield command, declared, report
+    finally:
+        command.stop()
+    report.stderr, report.noise = tail(command.stderr), tail(command.noise)
+
+
+def publish(report: Report, args: argparse.Namespace) -> int:
+    text = reports.FORMATS[args.format](report)
+    if args.output:
+        with replacing(args.output) as file:
+            file.write(text.encode())
+    else:
+        print(text, end="")
+    if report.status == 2:
+        print("vsem: nothing was checked, as no case could be compared", file=sys.stderr)
+    return report.status
