@@ -94,7 +94,9 @@ def main(path: str, ops: list[str]) -> None:
         sys.exit(f"{file}{place}: {type(error).__name__}: {error}")
 
     def is_own(function: Any) -> bool:
-        return getattr(function, "__module__", None) == name or isinstance(function, functools.partial)
+        return getattr(function, "__module__", None) == name or isinstance(
+            function, functools.partial
+        )
 
     found, listed = vars(module), getattr(module, "__all__", ())
     functions = {op: found[op] for op in ops if op in found and (op in listed or is_own(found[op]))}

@@ -19,9 +19,19 @@ from vsem_ref.oracle.run import check, pinned
 def configure(parser: argparse.ArgumentParser) -> None:
     implementation.add_options(parser)
     add = parser.add_argument
-    add("--pin", action="store_true", help="write the conventions found to the config, and judge by them")
+    add(
+        "--pin",
+        action="store_true",
+        help="write the conventions found to the config, and judge by them",
+    )
     add("--case", help="only this case of one --op: its id, or its arguments as JSON")
-    add("--assume", action="append", default=[], metavar="KEY=VALUE", help="a convention of one --op")
+    add(
+        "--assume",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="a convention of one --op",
+    )
 
 
 def run(args: argparse.Namespace) -> int:

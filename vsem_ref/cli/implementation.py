@@ -36,7 +36,12 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("target", nargs="*", metavar="TARGET", help="FILE.py, FILE.js, a library, or -- COMMAND")
     add("--op", action="append", default=[], help="only this op; may repeat")
     add_report_options(parser)
-    add("--timeout", type=seconds, metavar="SECONDS", help="for each reply (10; hello 60; training 300)")
+    add(
+        "--timeout",
+        type=seconds,
+        metavar="SECONDS",
+        help="for each reply (10; hello 60; training 300)",
+    )
     add("--seed", type=int, default=0, help="for the generated cases (0)")
     add("--python", metavar="PATH", help="the interpreter for a Python file")
 

@@ -97,7 +97,11 @@ def rows(expected: Any, actual: Any, slack: Any = 0.0, path: str = "") -> Iterat
     if isinstance(expected, list):
         keys, wanted, found = range(len(expected)), expected, sized(actual, len(expected), path)
     elif not isinstance(expected, Sparse):
-        keys, wanted, found = list(expected), list(expected.values()), fields(actual, expected, path)
+        keys, wanted, found = (
+            list(expected),
+            list(expected.values()),
+            fields(actual, expected, path),
+        )
     elif isinstance(actual, dict):
         keys = list({**expected, **actual})
         nested = any(isinstance(x, dict) for d in (expected, actual) for x in list(d.values())[:1])

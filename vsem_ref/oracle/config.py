@@ -35,7 +35,9 @@ def _settings(path: str, name: str, table: Any) -> Settings:
         raise ValueError(f"{path}: {name} must be a table, under a line [{name}]")
     known, supported = table.pop("known_failures", []), table.pop("all_supported", False)
     if not isinstance(known, list) or not isinstance(supported, bool):
-        raise ValueError(f"{path}: in [{name}], known_failures is a list, and all_supported true or false")
+        raise ValueError(
+            f"{path}: in [{name}], known_failures is a list, and all_supported true or false"
+        )
     causes = [fault.name for fault in op.faults]
     ids = [case.id for case in op.cases(0)] if known else []
     for entry in known:
@@ -66,7 +68,9 @@ def pin(path: str, changes: Mapping[str, Mapping[str, Any]]) -> None:
     except tomllib.TOMLDecodeError:
         intact = False
     if not intact:
-        raise ValueError(f"{path} is unchanged: to pin, each op must be a table under a line like [cosine]")
+        raise ValueError(
+            f"{path} is unchanged: to pin, each op must be a table under a line like [cosine]"
+        )
     if "\r\n" in original:
         text = text.replace("\n", "\r\n")
     with replacing(path) as file:

@@ -73,7 +73,9 @@ def _wrong_numbers(theory: Theory, failed: Sequence[Trial]) -> Iterator[tuple[An
             continue
         try:
             for row, i in wrong_cells(expected, trial.answer, theory.tolerance):
-                ends = {0: "first", len(row.keys) - 1: "last"} if isinstance(row.keys, range) else {}
+                ends = (
+                    {0: "first", len(row.keys) - 1: "last"} if isinstance(row.keys, range) else {}
+                )
                 yield row.expected[i], row.actual[i], ends.get(i, "")
         except Mismatch:
             continue
@@ -110,7 +112,9 @@ def _traits(args: Args) -> dict[str, Any]:
             traits[f"{name} has a row of zeros"] = not all(map(any, inner))
             traits[f"{name} has a column of zeros"] = not all(map(any, zip(*inner)))
         if words:
-            most = max(max(Counter(map(str, part)).values(), default=0) for part in inner or [parts])
+            most = max(
+                max(Counter(map(str, part)).values(), default=0) for part in inner or [parts]
+            )
             traits[f"the highest count of a token in {name}"] = most
             traits[f"the number of different tokens in {name}"] = len(words)
         if numbers:

@@ -41,7 +41,9 @@ def combinations(op: Op, base: Conventions, slight: bool = False) -> list[Conven
     for key, choice in op.conventions.items():
         if choice.slight == slight:
             options = list(dict.fromkeys([base[key], *choice.options]))
-            found = [c | {key: x} for c in found for x in options[: None if choice.only_if(c) else 1]]
+            found = [
+                c | {key: x} for c in found for x in options[: None if choice.only_if(c) else 1]
+            ]
     return found
 
 
@@ -86,7 +88,9 @@ class Search:
         for conventions in self.candidates:
             theory = Theory(self.op, conventions)
             if loose:  # Only a fit at the declared precision can be better.
-                if self.fits(strict := theory.but(precision=self.declared.conventions["precision"])):
+                if self.fits(
+                    strict := theory.but(precision=self.declared.conventions["precision"])
+                ):
                     return strict
             elif self.fits(theory):
                 loose = self.tightest(theory)
@@ -114,7 +118,9 @@ class Search:
         strict = best.but(precision=self.declared.conventions["precision"])
         if len(more := failures(strict, self.trials)) <= 2 * len(failed):
             best, failed = strict, more
-        return (best, failed) if 2 * len(failed) <= len(self.failed) else (self.declared, self.failed)
+        return (
+            (best, failed) if 2 * len(failed) <= len(self.failed) else (self.declared, self.failed)
+        )
 
     def one_fault(self, best: Theory) -> Theory | None:
         """A fault that, with some conventions, gives every answer."""
@@ -144,7 +150,9 @@ class Search:
             misses = [t for t in rest if _affects(theory, best, t)]
             if all(broken(t.answer) for t in hits):  # Any breakdown looks like any other.
                 misses += [t for t in rest if broken(t.answer)]
-            if len(hits) >= max(2, 9 * len(misses)) and all(theory.fault != c.fault for c, _ in causes):
+            if len(hits) >= max(2, 9 * len(misses)) and all(
+                theory.fault != c.fault for c, _ in causes
+            ):
                 causes.append((theory, hits))
                 failed = rest
         return causes, failed

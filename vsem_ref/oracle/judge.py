@@ -38,7 +38,11 @@ def collect(op: Op, cases: Iterable[Case], ask: Ask) -> list[Trial]:
 
 
 def judge(
-    op: Op, trials: Sequence[Trial], declared: Conventions, ask: Ask | None = None, search: bool = True
+    op: Op,
+    trials: Sequence[Trial],
+    declared: Conventions,
+    ask: Ask | None = None,
+    search: bool = True,
 ) -> Result:
     """With `ask`, failing inputs are shrunk. Without `search`, no other conventions are tried."""
     theory = Theory(op, op.defaults() | declared)
@@ -89,7 +93,11 @@ def _compare(
             uncounted[trial.case.id] = trial, expected
     failed.sort(key=lambda trial: trial.size)
     searched = failed and search
-    diagnosis = diagnose(declared, trials, failed) if searched else Diagnosis(declared.conventions, [], failed)
+    diagnosis = (
+        diagnose(declared, trials, failed)
+        if searched
+        else Diagnosis(declared.conventions, [], failed)
+    )
     best = Theory(op, diagnosis.conventions)
 
     wrong = {t.case.id for _, group in diagnosis.causes for t in group}
@@ -130,7 +138,9 @@ def _assess(
         if isinstance(trial.answer, NoResult):
             verdict, message, cause = "faulty", _symptom(declared, trial), None
         else:
-            verdict, message, conventions, cause = assess(trial.case.args, trial.answer, conventions)
+            verdict, message, conventions, cause = assess(
+                trial.case.args, trial.answer, conventions
+            )
         result.compared += verdict != "untested"
         if verdict != "faulty":
             result.notes.append(message)
@@ -152,11 +162,15 @@ def _with_undefined(conventions: Conventions, seen: set[str]) -> Conventions:
     return conventions | {"undefined": "+".join(sorted({x.replace("null", "nan") for x in seen}))}
 
 
-def _smallest(sound: Theory, group: list[Trial], ask: Ask | None, cause: Theory | None = None) -> Trial:
+def _smallest(
+    sound: Theory, group: list[Trial], ask: Ask | None, cause: Theory | None = None
+) -> Trial:
     """The smallest case, shrunk against the live implementation while it fails in the same way."""
 
     def weight(trial: Trial) -> tuple[bool, int]:
-        return not sound.op.accepts(trial.case.args) if ask and trial.size < 99 else False, trial.size
+        return not sound.op.accepts(
+            trial.case.args
+        ) if ask and trial.size < 99 else False, trial.size
 
     group.sort(key=weight)
     smallest, deadline = group[0], time.monotonic() + SHRINKING

@@ -185,7 +185,9 @@ class Op:
             if word == str(name) or (value == name and not isinstance(value, bool)):
                 return name
         allowed = [*map(str, names), *([f"a number above 0 and up to {most:g}"] if most else [])]
-        raise ValueError(f"{where}: {self.name}.{key} cannot be {value!r}; use {', '.join(allowed)}")
+        raise ValueError(
+            f"{where}: {self.name}.{key} cannot be {value!r}; use {', '.join(allowed)}"
+        )
 
 
 @cache

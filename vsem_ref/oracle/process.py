@@ -38,7 +38,9 @@ class Command:
                 self.argv, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True
             )
         except OSError as error:
-            raise ValueError(f"cannot start {shlex.quote(self.argv[0])}: {error.strerror}") from None
+            raise ValueError(
+                f"cannot start {shlex.quote(self.argv[0])}: {error.strerror}"
+            ) from None
         assert process.stdin and process.stdout and process.stderr
         self._pipes = process.stdin, process.stdout, process.stderr
         os.set_blocking(process.stdin.fileno(), False)
@@ -50,7 +52,9 @@ class Command:
         if isinstance(hello, NoResult):
             self.stop()
             said = [("standard error", self.stderr), ("other output", self.noise)]
-            ends = [f"\nThe end of its {name}:\n{tail(text)}" for name, text in said if text.strip()]
+            ends = [
+                f"\nThe end of its {name}:\n{tail(text)}" for name, text in said if text.strip()
+            ]
             raise ValueError(f"no answer to hello. {hello.message}{''.join(ends)}")
         return hello
 
@@ -109,7 +113,11 @@ class Command:
             searched = len(self._line)
             if exited:
                 status = self.stop(0) or 0
-                ending = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+                ending = (
+                    f"was killed by signal {-status}"
+                    if status < 0
+                    else f"exited with status {status}"
+                )
                 return NoResult("crash", f"The command {ending} before it replied.")
         self.stop(0)
         advice = "Does it flush standard output after each line?"

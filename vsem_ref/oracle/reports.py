@@ -35,7 +35,11 @@ def text(report: Report) -> str:
 def as_json(report: Report) -> str:
     def finding(result: Result, found: Finding) -> dict[str, Any]:
         values = {"expected": portable(found.expected), "actual": portable(found.actual)}
-        return vars(found) | values | {"count": len(found.cases), "rerun": _rerun(report, result, found)}
+        return (
+            vars(found)
+            | values
+            | {"count": len(found.cases), "rerun": _rerun(report, result, found)}
+        )
 
     results = {
         r.op: {key: value for key, value in vars(r).items() if key != "op"}
@@ -60,7 +64,9 @@ def junit(report: Report) -> str:
         summary = printable(f"{result.verdict}: {_summary(result)}")
         body = "\n".join(map(printable, [summary, *_details(report, result)]))
         if not result.passes:
-            ElementTree.SubElement(case, "failure", message=summary, type=result.verdict).text = body
+            ElementTree.SubElement(
+                case, "failure", message=summary, type=result.verdict
+            ).text = body
         elif result.findings:
             ElementTree.SubElement(case, "skipped", message=f"known failure; {summary}").text = body
         else:
@@ -71,10 +77,14 @@ def junit(report: Report) -> str:
 
 
 def markdown(report: Report) -> str:
-    name = re.sub(r"[^\w ]|_", lambda match: f"&#{ord(match[0])};", printable(report.implementation))
+    name = re.sub(
+        r"[^\w ]|_", lambda match: f"&#{ord(match[0])};", printable(report.implementation)
+    )
     lines = [f"### vsem check: {name}", "", "| Op | Verdict | Cases |", "| --- | --- | --- |"]
     for r in report.results:
-        lines.append(f"| `{r.op}` | {r.verdict if r.passes else f'**{r.verdict}**'} | {_summary(r)} |")
+        lines.append(
+            f"| `{r.op}` | {r.verdict if r.passes else f'**{r.verdict}**'} | {_summary(r)} |"
+        )
     details = [line for result in report.results for line in _details(report, result)]
     if body := "\n".join(map(printable, details + _output(report) * bool(report.status))).strip():
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
@@ -96,7 +106,13 @@ def portable(value: Any) -> Any:
     def defined(x: Any) -> Any:
         if isinstance(x, dict):
             return {key: defined(part) for key, part in x.items()}
-        return list(map(defined, x)) if isinstance(x, list) else None if isinstance(x, Undefined) else x
+        return (
+            list(map(defined, x))
+            if isinstance(x, list)
+            else None
+            if isinstance(x, Undefined)
+            else x
+        )
 
     return plain(defined(value)) if len(show(value, 1 << 20)) < 1 << 20 else show(value, 1000)
 
@@ -133,7 +149,10 @@ def _details(report: Report, result: Result, brief: bool = False) -> Iterator[st
             yield from _values(finding)
             if rerun := _rerun(report, result, finding):
                 yield f"  re-run    {rerun}"
-            if result.op in ops.EXPLAINED and len(given := json.dumps(finding.args)) <= LONGEST_INPUT:
+            if (
+                result.op in ops.EXPLAINED
+                and len(given := json.dumps(finding.args)) <= LONGEST_INPUT
+            ):
                 yield f"  by hand   vsem explain {result.op} {shlex.quote(given)}"
     for remark in result.problems + result.notes:
         yield ""
@@ -155,7 +174,9 @@ def _rerun(report: Report, result: Result, finding: Finding) -> str | None:
     case = given if len(given) <= LONGEST_INPUT or not finding.cases[0] else finding.cases[0]
     changed = result.differences if finding is not result.example else {}
     assumed = [f"--assume={key}={result.conventions[key]}" for key in changed]
-    return shlex.join(["vsem", "check", "--op", result.op, "--case", case, *assumed, *report.command])
+    return shlex.join(
+        ["vsem", "check", "--op", result.op, "--case", case, *assumed, *report.command]
+    )
 
 
 def _output(report: Report) -> list[str]:

@@ -14,7 +14,9 @@ from vsem_ref.oracle.results import Result
 def offered(hello: Any) -> dict[str, Conventions]:
     """The ops of a reply to `hello` that are known here, with their declared conventions."""
     if not isinstance(hello, dict) or not isinstance(hello.get("ops"), dict):
-        raise ValueError('the result of hello must look like {"name": "mylib", "ops": {"cosine": {}}}')
+        raise ValueError(
+            'the result of hello must look like {"name": "mylib", "ops": {"cosine": {}}}'
+        )
     known = [name for name in ops.NAMES if name in hello["ops"]]
     if not known:
         found = ", ".join(list(hello["ops"])[:9])[:200] or "nothing"
@@ -81,5 +83,7 @@ def _one_case(op: Op, wanted: str, seed: int) -> Case:
         if wanted in (case.id, json.dumps(case.args)):
             return case._replace(heavy=False)
     if not wanted.lstrip().startswith("{"):
-        raise ValueError(f"{op.name} has no case {wanted!r}; `vsem cases --op {op.name}` lists them")
+        raise ValueError(
+            f"{op.name} has no case {wanted!r}; `vsem cases --op {op.name}` lists them"
+        )
     return Case("given", "given on the command line", op.parse(wanted))

@@ -37,7 +37,9 @@ def _smaller(args: Args) -> Iterator[Edits]:
             flat = isinstance(node, list) and not isinstance(node[0], list)
             for group in (len(node), flat), len(node), path:
                 alike[group].append(path)
-    groups = sorted(dict.fromkeys(map(tuple, alike.values())), key=lambda g: -len(nodes[g[0]]) * len(g))
+    groups = sorted(
+        dict.fromkeys(map(tuple, alike.values())), key=lambda g: -len(nodes[g[0]]) * len(g)
+    )
     for share in 2, 4, 16, 64, 1024, 2**20:
         for paths in groups:
             length = len(nodes[paths[0]])

@@ -13,7 +13,9 @@ def answer_in(reply: dict[str, Any]) -> Any:
     """The result, with its non-finite numbers restored, or a NoResult."""
     try:
         for kind in "unsupported", "error":
-            if reply.get(kind) not in (None, False) and not (reply[kind] == "" and "result" in reply):
+            if reply.get(kind) not in (None, False) and not (
+                reply[kind] == "" and "result" in reply
+            ):
                 return NoResult(kind, str(reply[kind])[:500])
         if "result" not in reply:
             return NoResult("error", "the reply has no result, error or unsupported")

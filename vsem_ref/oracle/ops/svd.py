@@ -1,0 +1,383 @@
+"""svd and lsa. Many answers are right, so the defining properties are checked."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from itertools import combinations_with_replacement, product
+from random import Random
+from typing import Any
+
+from vsem_ref.formulas import vectors
+from vsem_ref.formulas.lsa import lsa, stretch
+from vsem_ref.formulas.orthogonal import orthonormalise
+from vsem_ref.formulas.svd import SVD as Factors
+from vsem_ref.formulas.svd import svd
+from vsem_ref.formulas.vectors import Matrix, Vector, add, dot, mean, scale, transpose, unit
+from vsem_ref.oracle.compare import Expected, Mismatch, Tolerance, fields, grid, numbers
+from vsem_ref.oracle.op import Args, Group, Op, fault
+from vsem_ref.oracle.ops import draws
+from vsem_ref.oracle.ops.common import HALF_PRECISION, ROUNDED, Step, deep, need
+
+
+def allowance(tolerance: Tolerance, size: int) -> float:
+    """The error allowed, as a share of the largest singular value.
+
+    A direct method is off by a few roundings per row and column. An iteration has to stop
+    somewhere, so it may leave the last third of the digits.
+    """
+    return tolerance.allows(8 * size) + float(tolerance.unit ** (2 / 3))
+
+
+def check_triplets(
+    matrix: Matrix, values: Vector, largest: float, answer: Factors, tolerance: Tolerance
+) -> None:
+    """Raise unless the answer holds orthonormal singular vectors for these singular values."""
+    allowed = allowance(tolerance, len(matrix) + len(matrix[0])) * largest + tolerance.margin * len(
+        matrix
+    )
+    left, s, right, columns = transpose(answer.u), answer.s, answer.vt, transpose(matrix)
+    for i, (found, wanted) in enumerate(zip(s, values)):
+        if not abs(found - wanted) <= allowed + 1e-30:
+            raise Mismatch(f"singular value {i} should be {wanted!r}, not {found!r}")
+    needed = [i for i, value in enumerate(values) if value > allowed]  # Any vectors do for a zero.
+    for name, side in ("u", left), ("v", right):
+        for i, j in combinations_with_replacement(needed, 2):
+            # A vector may be off by `allowed` over its singular value.
+            if (
+                abs((overlap := dot(side[i], side[j])) - (i == j)) * min(values[i], values[j])
+                > 2 * allowed
+            ):
+                raise Mismatch(f"{name}{i}·{name}{j} should be {int(i == j)}, not {overlap:.9g}")
+    for i in needed:
+        for name, rows, x, y in (
+            ("A·v − s·u", matrix, right, left),
+            ("Aᵀ·u − s·v", columns, left, right),
+        ):
+            if (residual := math.dist(vectors.product(rows, x[i]), scale(y[i], s[i]))) > allowed:
+                raise Mismatch(f"for triplet {i}, ‖{name}‖ should be 0, not {residual:.3g}")
+
+
+@lru_cache(maxsize=64)
+def _factors(matrix: tuple[tuple[float, ...], ...], k: int) -> Factors:
+    return svd(matrix, k)
+
+
+def factors(matrix: Matrix, k: int) -> Factors:
+    return _factors(tuple(map(tuple, matrix)), k)
+
+
+def model(matrix: Matrix, k: int, *, pick: Step | None = None, full_rank: bool = False) -> Expected:
+    right = factors(matrix, k)
+    need(not full_rank or right.s[-1] > 1e-12 * right.s[0])
+
+    def verify(answer: Any, tolerance: Tolerance) -> None:
+        u, s, vt = fields(answer, Factors._fields)
+        found = Factors(
+            grid(u, len(matrix), k, "u"), numbers(s, k, "s"), grid(vt, k, len(matrix[0]), "vt")
+        )
+        every = factors(matrix, min(len(matrix), len(matrix[0]))).s if pick else []
+        check_triplets(
+            matrix, pick(every, found.s) if pick else right.s, right.s[0], found, tolerance
+        )
+
+    return Expected(right._asdict(), verify=verify, refusable=not right.s[0])
+
+
+def with_values(random: Random, height: int, width: int, values: Vector) -> list[list[float]]:
+    """A matrix with these singular values, and no others."""
+    u, vt = (
+        orthonormalise(draws.matrix(random, len(values), n), Random(0)) for n in (height, width)
+    )
+    return [vectors.product(transpose(vt), row) for row in stretch(transpose(u), values, 1)]
+
+
+def fixed() -> Iterator[Group]:
+    plain = [
+        [[1, 0], [0, 2]],
+        [[3, 1], [2, 5]],
+        [[1, 2, 3], [4, 5, 7]],
+        [[1, 4], [2, 5], [3, 7]],
+        [[2, 0, 1], [1, 5, 0], [4, 1, 3]],
+    ]
+    yield Group(
+        "plain",
+        "order, shape and transposition",
+        [(m, k) for m in plain for k in range(1, min(len(m), len(m[0])) + 1)],
+    )
+    starts = [
+        [[2, -1], [-1, 2]],
+        [[1, -1], [1, -1]],
+        [[1, 0, 0], [0, 3, -2], [0, -2, 3]],
+        [[0, 0], [0, -5]],
+    ]
+    yield Group(
+        "start", "a fixed starting vector that misses the largest value", product(starts, (1, 2))
+    )
+    yield Group(
+        "thin",
+        "a single row or column",
+        [([[-3]], 1), ([[3, -4, 12]], 1), ([[3], [-4], [12]], 1), ([[0, 0]], 1)],
+    )
+    yield Group(
+        "tiny",
+        "every 2×2 matrix of −1, 0 and 1",
+        [([[a, b], [c, d]], k) for a, b, c, d in product((-1, 0, 1), repeat=4) for k in (1, 2)],
+    )
+    yield Group(
+        "binary",
+        "every 3×3 matrix of 0 and 1: ties and zero singular values",
+        [([list(c[:3]), list(c[3:6]), list(c[6:])], 3) for c in product((0, 1), repeat=9)],
+    )
+    random = Random(0)
+    for name, purpose, spectra in [
+        (
+            "tied",
+            "equal and nearly equal values",
+            [[2, 2, 1], [1, 1, 1], [1, 0.99, 0.5], [1, 0.9, 0.899], [1, 1 - 1e-12, 0.1]],
+        ),
+        ("graded", "small values lost by squaring the matrix", [[1, 1e-2, 1e-4], [1, 1e-3, 1e-6]]),
+        (
+            "scale",
+            "a tolerance that ignores the matrix's size",
+            [[3 * t, 2 * t, t] for t in (1e-5, 1e-3, 1e3, 3e5)],
+        ),
+    ]:
+        yield Group(
+            name,
+            purpose,
+            [
+                (with_values(random, *shape, s), k)
+                for s in spectra
+                for shape, k in [((3, 3), 1), ((5, 3), 2), ((4, 6), 3), ((4, 4), 4)]
+            ],
+        )
+    yield Group(
+        "counts",
+        "squares that outgrow 32 or 64 bits",
+        [([[n, n // 2, 7], [n // 3, n, 0], [5, n // 5, n]], 2) for n in (300, 70000, 10**9)]
+        + [([[10**9] * 11 + [0], [10**9] * 10 + [0, 10**9]] * 6, 2)],
+    )
+    yield Group(
+        "realistic",
+        "faults that need size",
+        [
+            (with_values(random, m, n, [0.8**i for i in range(12)]), k)
+            for m, n, k in [(30, 24, 10), (12, 130, 3), (130, 12, 3)]
+        ],
+    )
+
+
+def draw(random: Random, size: int) -> list[Any]:
+    height, width = random.randint(1, size), random.randint(1, size)
+    if random.randint(0, 1):
+        matrix: Matrix = [draws.counts(random, width, 100) for _ in range(height)]
+    else:
+        matrix = draws.matrix(random, height, width, 10.0 ** random.randint(-2, 2))
+    return [matrix, random.randint(1, min(height, width))]
+
+
+def _ordinary(matrix: Matrix, k: int) -> bool:
+    """Near ties are among the fixed cases only, so that a slow iteration fails on all seeds or none."""
+    s = factors(matrix, min(len(matrix), len(matrix[0]), k + 1)).s
+    apart = all(not 0.97 * a < b < a * (1 - 1e-12) or a < 1e-9 * s[0] for a, b in zip(s, s[1:]))
+    return apart and 1e-6 <= s[0] <= 1e10
+
+
+def _undo(change: Step) -> dict[str, Step]:
+    """`change` takes the matrix and the answer's u, s and vt, and returns the three put right."""
+    return {
+        "undo": lambda args, a: Factors(*change(args["matrix"], a["u"], a["s"], a["vt"]))._asdict()
+    }
+
+
+def _in_order(order: Step) -> dict[str, Step]:
+    def change(matrix: Matrix, u: Matrix, s: Vector, vt: Matrix) -> Any:
+        places = order(s)
+        return (
+            [[row[i] for i in places] for row in u],
+            [s[i] for i in places],
+            [vt[i] for i in places],
+        )
+
+    return _undo(change)
+
+
+def _unit_rows(rows: Matrix) -> list[Vector]:
+    return [unit(row) if any(row) else row for row in rows]
+
+
+def _signs_matched(matrix: Matrix, u: Matrix, s: Vector, vt: Matrix) -> Any:
+    signs = [math.copysign(1, dot(x, vectors.product(matrix, v))) for x, v in zip(transpose(u), vt)]
+    return u, list(map(abs, s)), list(map(scale, vt, signs))
+
+
+def _first_k(args: Args, answer: Any) -> Any:
+    k = args["k"]
+    return {"u": [row[:k] for row in answer["u"]], "s": answer["s"][:k], "vt": answer["vt"][:k]}
+
+
+def _nearest(every: list[float], found: Vector) -> list[float]:
+    rest = every.copy()
+    return [rest.pop(min(range(len(rest)), key=lambda i: abs(rest[i] - x))) for x in found]
+
+
+def _matrix(change: Step) -> dict[str, Step]:
+    return {"before": lambda matrix, **rest: {"matrix": change(matrix), **rest}}
+
+
+CENTRED = fault(
+    "centred-matrix",
+    "The column means are subtracted first, which is PCA.",
+    "Factorise the matrix as it is.",
+    _matrix(lambda m: [add(row, mean(m), -1) for row in m]),
+)
+FAULTS = [
+    fault(
+        "ascending-order",
+        "The singular values come smallest first, as SciPy's svds gives them.",
+        "Reverse s, the columns of u and the rows of vt.",
+        _in_order(lambda s: range(len(s))[::-1]),
+    ),
+    fault(
+        "unsorted",
+        "The singular values come in no order.",
+        "Sort them, and their vectors with them, largest first.",
+        _in_order(lambda s: sorted(range(len(s)), key=lambda i: -s[i])),
+    ),
+    fault(
+        "smallest-values",
+        "It keeps the k smallest triplets.",
+        "Sort in descending order before cutting.",
+        {"pick": lambda every, found: every[-len(found) :]},
+        {"pick": lambda every, found: every[::-1][: len(found)]},
+    ),
+    fault(
+        "not-the-largest",
+        "The triplets are true ones, but a larger one is missed.",
+        "Start the iteration from a random vector, and sort before cutting to k.",
+        pick=_nearest,
+    ),
+    fault(
+        "not-truncated",
+        "It returns more than k triplets.",
+        "Keep the first k columns of u, values of s and rows of vt.",
+        undo=_first_k,
+    ),
+    fault(
+        "v-not-transposed",
+        "vt holds the right vectors as columns, or u the left ones as rows.",
+        "u is m×k and vt is k×n.",
+        _undo(lambda m, u, s, vt: (u, s, transpose(vt))),
+        _undo(lambda m, u, s, vt: (transpose(u), s, vt)),
+    ),
+    fault(
+        "factors-swapped",
+        "It factorises the transpose: u and v have changed places.",
+        "Swap them back after working on the transpose.",
+        _undo(lambda m, u, s, vt: (transpose(vt), s, transpose(u))),
+        _undo(
+            lambda m, u, s, vt: (transpose(vt), s, transpose(u)) if len(u) != len(m) else (u, s, vt)
+        ),
+    ),
+    fault(
+        "eigenvalues",
+        "s holds the squares of the singular values, or their roots.",
+        "Take the root of each eigenvalue of AᵀA, once.",
+        *(
+            _undo(
+                lambda m, u, s, vt, p=p: (
+                    u,
+                    [abs(x) ** p if abs(x) ** p > 3e-8 * abs(s[0]) ** p else 0 for x in s],
+                    vt,
+                )
+            )
+            for p in (0.5, 2)
+        ),
+    ),
+    fault(
+        "vectors-not-unit",
+        "The singular vectors are not of length 1, as when u is returned as U·S.",
+        "Divide each by its length.",
+        _undo(lambda m, u, s, vt: (transpose(_unit_rows(transpose(u))), s, _unit_rows(vt))),
+    ),
+    fault(
+        "signs-do-not-match",
+        "A left vector, its right vector and its value do not agree in sign.",
+        "Flip u and v together, keep s positive, and take u = A·v / s.",
+        _undo(_signs_matched),
+    ),
+    fault(
+        "zero-singular-value",
+        "A zero singular value is divided by, which gives NaN or an error.",
+        "Give it any finite vectors.",
+        full_rank=True,
+    ),
+    CENTRED,
+    fault(
+        "truncated-to-integer",
+        "The matrix is cut to whole numbers.",
+        "Keep it in floating point.",
+        _matrix(partial(deep, int)),
+    ),
+    ROUNDED,
+    HALF_PRECISION,
+]
+
+SVD = Op(svd, model, fixed, draw, FAULTS, sizes={3: 20, 8: 20}, ordinary=_ordinary)
+
+
+def lsa_model(matrix: Matrix, k: int, power: float, *, exponent: Step = lambda p: p) -> Expected:
+    right, p = factors(matrix, k), exponent(power)
+    need(right.s[-1] > 1e-9 * right.s[0])
+
+    def verify(answer: Any, tolerance: Tolerance) -> None:
+        left = [scale(x, s**-p) for x, s in zip(transpose(grid(answer, len(matrix), k)), right.s)]
+        vt = [scale(vectors.product(transpose(matrix), u), 1 / s) for u, s in zip(left, right.s)]
+        # Dividing by sᵢ makes an error in u that much larger in v.
+        loose = tolerance._replace(
+            share=allowance(tolerance, len(matrix) + len(vt[0])) * right.s[0] / right.s[-1]
+        )
+        check_triplets(matrix, right.s, right.s[0], Factors(transpose(left), right.s, vt), loose)
+
+    return Expected([[x * s**p for x, s in zip(row, right.s)] for row in right.u], verify=verify)
+
+
+def _well_conditioned(matrix: Matrix, k: int, power: float) -> bool:
+    s = factors(matrix, k).s
+    return _ordinary(matrix, k) and s[-1] > 0.02 * s[0] and 0.5 <= power <= 1
+
+
+LSA = Op(
+    lsa,
+    lsa_model,
+    fixed=lambda: [
+        Group(
+            "plain",
+            "the exponent, and which side is returned",
+            product(
+                [[[4, 0], [0, 1]], [[1, 2, 3], [4, 0, 7]], [[1, 4], [2, 0], [3, 7]]],
+                (1, 2),
+                (1.0, 0.5),
+            ),
+        )
+    ],
+    draw=lambda random, size: [*draw(random, size), random.choice([1.0, 0.5])],
+    faults=[
+        fault(
+            "wrong-exponent",
+            "The singular values are raised to another power than the one given.",
+            "Scale column i of U by sᵢ to that power.",
+            *({"exponent": lambda p, c=c: c} for c in (0, 0.5, 1, 2)),
+            *({"exponent": lambda p, c=c: c * p} for c in (2, 0.5, -1)),
+        ),
+        fault(
+            "column-vectors",
+            "It returns V·S^p, the vectors of the columns.",
+            "Use U.",
+            _matrix(transpose),
+        ),
+        CENTRED,
+    ],
+    sizes={3: 15, 8: 15},
+    ordinary=_well_conditioned,
+)
