@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 from scipy import special
 
-from . import faulty, sound
+from . import faulty, sound, variant
 from .arithmetic import dot, sigmoid
 
 
@@ -23,7 +23,7 @@ def weighted_by_counts(tokens, vectors):
     return [dot(shares, column, math.fsum) for column in columns]
 
 
-@faulty("document_mean")
+@variant("document_mean")
 def unknown_tokens_in_divisor(tokens, vectors):
     """Divides by the number of all tokens, known or not."""
     return stacked_rows(tokens, vectors) * sum(token in vectors for token in tokens) / len(tokens)
@@ -71,7 +71,7 @@ def vocabulary_per_class(documents, labels, query, k):
     return _bayes(documents, labels, query, k, own_vocabulary=True)
 
 
-@faulty("naive_bayes")
+@variant("naive_bayes")
 def unknown_words_scored(documents, labels, query, k):
     """Scores words outside the vocabulary as if they were in it with a count of 0."""
     return _bayes(documents, labels, query, k, keep_unknown=True)

@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
         for case in op.cases(args.seed):
             expected = theory.expect(case)
             assert expected
-            line = {"id": case.id, "op": op.name, "args": case.args}
+            line: dict[str, object] = {"id": case.id, "op": op.name, "args": case.args}
             line |= {"expected": portable(expected.value), "purpose": case.purpose}
             if not (op.assess or expected.verify or expected.undefined):
                 line["tolerance"] = theory.tolerance.allows(max(leaves(expected.slack), default=0))

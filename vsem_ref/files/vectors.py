@@ -95,7 +95,7 @@ def read_vectors(
 def _layout(
     path: FileName, content: Iterator[bytes]
 ) -> tuple[int | None, int, bool, Iterator[bytes]]:
-    """The rows that the header promises, the dimension, whether it is binary, and the rows' bytes."""
+    """The rows that the header promises, the dimension, whether it is binary, and the body."""
     start = next(content, b"").removeprefix(codecs.BOM_UTF8).lstrip()
     first, _, rest = start.partition(b"\n")
     fields = first.split()

@@ -42,7 +42,8 @@ def document_mean(tokens: Document, vectors: Embedding) -> list[float]:
 def document_tfidf(tokens: Document, vectors: Embedding, idfs: Mapping[str, float]) -> list[float]:
     """The sum weighted by tf-idf, so that the commonest words do not set the direction.
 
-    >>> document_tfidf(["good"] + ["wit"] * 9, {"good": [1, 0], "wit": [0, 3]}, {"good": 0, "wit": 2})
+    >>> vectors = {"good": [1, 0], "wit": [0, 3]}
+    >>> document_tfidf(["good"] + ["wit"] * 9, vectors, idfs={"good": 0, "wit": 2})
     [0.0, 6.0]
     """
     checks.tokens("tokens", tokens)

@@ -52,7 +52,7 @@ def word_similarity(vectors: Embedding, rated: Iterable[RatedPair]) -> tuple[flo
 
 
 def solved(vectors: Embedding, questions: Iterable[Question]) -> Iterator[bool | None]:
-    """For each analogy: does 3CosAdd on unit vectors put the answer first? None if a word is unknown.
+    """Whether 3CosAdd on unit vectors puts each answer first; None where a word is unknown.
 
     On unit vectors the ranking is that of cos(x,a*) − cos(x,a) + cos(x,b). A benchmark asks about
     the same few words again and again, so their cosines are kept.

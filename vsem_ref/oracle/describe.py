@@ -14,8 +14,8 @@ SAMPLE = 60  # failing cases whose numbers are studied
 
 def when(failed: Sequence[Trial], passed: Sequence[Trial]) -> str:
     """A sentence on the inputs that fail, if some trait sets them apart."""
-    if not passed:
-        return "Every case fails."
+    if len(failed) > 30 * len(passed):
+        return f"{'Nearly every' if passed else 'Every'} case fails."
     bad, good = ([_traits(trial.case.args) for trial in group] for group in (failed, passed))
     ideas = []  # each with the number of passing cases that it wrongly takes in
     for trait, first in bad[0].items():
@@ -32,8 +32,9 @@ def when(failed: Sequence[Trial], passed: Sequence[Trial]) -> str:
         if above := [x for x in others if x > high]:
             limit = f"{_figure(high)} or less (right at {_figure(min(above))})"
             ideas.append((len(others) - len(above), 1, f"{trait} is {limit}"))
-    strays, _, idea = min(ideas, default=(len(good), 0, ""))
-    telling = strays < len(good) / 2 and (strays / len(good)) ** len(bad) < 0.01  # not by chance
+    strays, is_limit, idea = min(ideas, default=(len(good), 0, ""))
+    share = strays / len(good)  # A limit is fitted to the failures, so it needs more support.
+    telling = share < (0.2 if is_limit else 0.5) and share ** len(bad) < 0.01
     return f"It fails only when {idea}." if telling else ""
 
 
@@ -74,7 +75,9 @@ def _wrong_numbers(theory: Theory, failed: Sequence[Trial]) -> Iterator[tuple[An
         try:
             for row, i in wrong_cells(expected, trial.answer, theory.tolerance):
                 ends = (
-                    {0: "first", len(row.keys) - 1: "last"} if isinstance(row.keys, range) else {}
+                    {0: "first", len(row.keys) - 1: "last"}
+                    if isinstance(row.keys, range) and i + len(row.keys) > 1
+                    else {}
                 )
                 yield row.expected[i], row.actual[i], ends.get(i, "")
         except Mismatch:

@@ -10,7 +10,7 @@ from vsem_ref.oracle.theory import Theory, Trial, broken
 
 # The search for a fault ends when it has tried this many bytes of arguments, which takes about two
 # seconds. Counting work and not time keeps the verdicts the same from run to run.
-BUDGET = 16_000_000
+BUDGET = 9_000_000
 
 
 class Diagnosis(NamedTuple):
@@ -28,6 +28,8 @@ def diagnose(declared: Theory, trials: Sequence[Trial], failed: Sequence[Trial])
     if theory := search.one_fault(best):
         sound = Theory(declared.op, theory.conventions)
         return Diagnosis(theory.conventions, [(theory, failures(sound, trials))], [])
+    if theory := search.occasional_fault(best, failed):
+        return Diagnosis(best.conventions, [(theory, failed)], [])
     return Diagnosis(best.conventions, *search.several_faults(best, failed))
 
 
@@ -129,15 +131,26 @@ class Search:
             if self.spent > limit:
                 break
             for theory in filter(self.fits, self._faulty(conventions)):
-                theory = self.tightest(theory)
+                theory = self.tightest(self._plainest(theory))
                 if failures(Theory(self.op, theory.conventions), self.failed):
                     return theory
         return None
 
+    def occasional_fault(self, best: Theory, failed: list[Trial]) -> Theory | None:
+        """A fault that gives every wrong answer, though it is absent on other inputs."""
+        if sum(not broken(trial.answer) for trial in failed) < 5:  # too little to go on
+            return None
+        exact = (
+            theory
+            for theory in self._faulty(best.conventions)
+            if theory.tolerance == best.tolerance
+        )
+        return next((theory for theory in exact if not any(map(theory.objection, failed))), None)
+
     def several_faults(
         self, best: Theory, failed: list[Trial]
     ) -> tuple[list[tuple[Theory, list[Trial]]], list[Trial]]:
-        """Faults that each contradict no right answer, and give nine in ten of those they affect."""
+        """Faults that contradict no right answer, and each give nine in ten of those it affects."""
         wrong = {trial.case.id for trial in failed}
         passed = [trial for trial in self.trials if trial.case.id not in wrong]
         causes: list[tuple[Theory, list[Trial]]] = []
@@ -156,6 +169,14 @@ class Search:
                 causes.append((theory, hits))
                 failed = rest
         return causes, failed
+
+    def _plainest(self, theory: Theory) -> Theory:
+        """With the declared conventions back in place wherever the fault makes them pointless."""
+        for key in self.op.conventions:
+            if theory.conventions[key] != (declared := self.declared.conventions[key]):
+                plainer = theory.but(**{key: declared})
+                theory = plainer if self.fits(plainer) else theory
+        return theory
 
     def _faulty(self, conventions: Conventions) -> Iterator[Theory]:
         for fault in self.op.faults:

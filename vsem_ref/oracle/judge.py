@@ -4,6 +4,7 @@ import json
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from vsem_ref.oracle import describe
@@ -44,7 +45,7 @@ def judge(
     ask: Ask | None = None,
     search: bool = True,
 ) -> Result:
-    """With `ask`, failing inputs are shrunk. Without `search`, no other conventions are tried."""
+    """With `ask`, failing inputs are shrunk. Without `search`, they are only compared."""
     theory = Theory(op, op.defaults() | declared)
     result = Result(op.name)
     by_kind = defaultdict(list)
@@ -55,7 +56,11 @@ def judge(
         result.notes.append(f"Unsupported, as in {skipped[0].case.id}: {skipped[0].answer.message}")
 
     answered = by_kind["result"] + by_kind["error"]
-    conventions = (_assess if op.assess else _compare)(result, theory, answered, ask, search)
+    conventions, decided = theory.conventions, True
+    if op.assess and ask:
+        decided = _assess(result, theory, answered, ask)
+    else:
+        conventions = _compare(result, theory, answered, ask if search else None, search)
     for kind in "crash", "hang":
         if lost := sorted(by_kind[kind], key=lambda trial: trial.size):
             result.compared += len(lost)
@@ -75,7 +80,7 @@ def judge(
             result.library = library
     if result.findings:
         result.verdict = "faulty"
-    elif result.compared:
+    elif result.compared and decided:
         result.verdict = "differs" if result.differences else "conforms"
     return result
 
@@ -106,7 +111,10 @@ def _compare(
     result.compared = len(trials) - len(uncounted.keys() - wrong)
     for cause, group in diagnosis.causes:
         assert cause.fault
-        finding = _finding(best, group, _smallest(best, group, ask, cause), cause.fault.mistake)
+        message = cause.fault.mistake
+        if any(map(cause.objection, passed)):
+            message += f" {describe.when(group, passed) or 'That happens only on some inputs.'}"
+        finding = _finding(best, group, _smallest(best, group, ask, cause), message)
         finding.cause, finding.fix = cause.fault.name, cause.fault.fix
         result.findings.append(finding)
     symptoms = defaultdict(list)
@@ -128,28 +136,23 @@ def _compare(
     return _with_undefined(diagnosis.conventions, seen)
 
 
-def _assess(
-    result: Result, declared: Theory, trials: list[Trial], ask: Ask | None, search: bool
-) -> Conventions:
-    """The same for a statistical op. A fit that decides nothing is not counted."""
-    assess, conventions = declared.op.assess, declared.conventions
-    assert assess
+def _assess(result: Result, declared: Theory, trials: list[Trial], ask: Ask) -> bool:
+    """The same for a statistical op, up to its first finding. False if a fit decided nothing."""
+    op, notes = declared.op, dict[str, str]()
+    assert op.assess
     for trial in trials:
         if isinstance(trial.answer, NoResult):
             verdict, message, cause = "faulty", _symptom(declared, trial), None
         else:
-            verdict, message, conventions, cause = assess(
-                trial.case.args, trial.answer, conventions
-            )
-        result.compared += verdict != "untested"
-        if verdict != "faulty":
-            result.notes.append(message)
-            continue
-        finding = _finding(declared, [trial], trial, message)
-        if cause:
-            finding.cause, finding.fix = cause.name, cause.fix
-        result.findings.append(finding)
-    return conventions
+            verdict, message, cause = op.assess(trial.case.args, trial.answer, partial(ask, op))
+        result.compared += 1
+        notes.setdefault(verdict, message)
+        if verdict == "faulty":
+            result.findings.append(finding := _finding(declared, [trial], trial, message))
+            finding.cause, finding.fix = (cause.name, cause.fix) if cause else (None, "")
+            return True
+    result.notes += [notes[verdict] for verdict in ("untested", "conforms") if verdict in notes][:1]
+    return "untested" not in notes
 
 
 def _with_undefined(conventions: Conventions, seen: set[str]) -> Conventions:
@@ -167,10 +170,8 @@ def _smallest(
 ) -> Trial:
     """The smallest case, shrunk against the live implementation while it fails in the same way."""
 
-    def weight(trial: Trial) -> tuple[bool, int]:
-        return not sound.op.accepts(
-            trial.case.args
-        ) if ask and trial.size < 99 else False, trial.size
+    def weight(trial: Trial) -> int:  # An input with no value is a poor example.
+        return trial.size + 100 * (trial.size < 100 and not sound.op.accepts(trial.case.args))
 
     group.sort(key=weight)
     smallest, deadline = group[0], time.monotonic() + SHRINKING

@@ -69,7 +69,6 @@ class Assessment(NamedTuple):
 
     verdict: str
     message: str
-    conventions: Conventions
     fault: Fault | None = None
 
 
@@ -86,7 +85,8 @@ class Op:
     ordinary: Callable[..., bool] = lambda **args: True  # whether verdicts may rest on an input
     has_undefined: bool = False
     remark: Callable[[list[Any]], str] = lambda answers: ""  # on answers that are right
-    assess: Callable[[Args, Any, Conventions], Assessment] | None = None  # replaces comparison
+    # A statistical op assesses an answer in place of comparing it, and may ask for another.
+    assess: Callable[[Args, Any, Callable[[Args], Any]], Assessment] | None = None
 
     @property
     def name(self) -> str:

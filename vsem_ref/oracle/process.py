@@ -23,7 +23,7 @@ _OPENING = re.compile(r'\{\s*"(?:id|result|error|unsupported)"')
 
 
 class Command:
-    """A program that speaks the protocol. It is started again when need be, and never left behind."""
+    """A program that speaks the protocol. It is restarted if need be, and never left behind."""
 
     def __init__(self, argv: Sequence[str], timeout: float | None = None) -> None:
         self.argv, self.timeout = argv, timeout

@@ -41,7 +41,7 @@ def check(
         cases = [_one_case(op, case, seed)] if case else op.cases(seed)
         conventions = declared[name] | settings.conventions
         trials = collect(op, cases, ask)
-        result = judge(op, trials, conventions, None if case else ask, search=not case)
+        result = judge(op, trials, conventions, ask, search=not case)
         if not case:
             hold_to(settings, result, {trial.case.id for trial in trials})
         results.append(result)
@@ -65,7 +65,7 @@ def pinned(results: Sequence[Result], config: Mapping[str, Settings]) -> dict[st
     """What `--pin` writes. The results are then judged by it."""
     changes = {}
     for result in results:
-        if result.compared:
+        if result.verdict != "untested":
             was_complete = config.get(result.op, NO_SETTINGS).all_supported
             complete = was_complete or not result.unsupported  # Pinning does not excuse a loss.
             changes[result.op] = result.conventions | {"all_supported": complete}

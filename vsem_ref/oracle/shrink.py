@@ -47,7 +47,9 @@ def _smaller(args: Args) -> Iterator[Edits]:
             for start in list(range(0, length, cut))[::-1][: 64 if length < 200 else 2]:
                 yield {path: _without(nodes[path], start, cut) for path in paths}
     values = {path: x for path, x in nodes.items() if type(x) in (int, float)}
-    if rounder := {p: y for p, x in values.items() if (y := type(x)(float(f"{x:.1g}"))) != x}:
+    if rounder := {
+        p: y for p, x in values.items() if (y := type(x)(float(f"{x:.1g}"))) != x and p[1:]
+    }:
         yield rounder
     for path, x in values.items():
         for y in _plainer(x):
@@ -58,8 +60,12 @@ def _plainer(x: float) -> Iterator[float]:
     """Numbers of the same type with fewer digits, or as many and nearer to 0."""
     for y in 0, 1, 2, -1, abs(x), x / 10, x / 2, *(float(f"{x:.{n}g}") for n in (1, 2)):
         y = type(x)(y)
-        if (len(repr(y)), abs(y)) < (len(repr(x)), abs(x)) and (type(x) is int or y == round(y, 9)):
+        if _bulk(y) < _bulk(x):
             yield y
+
+
+def _bulk(x: float) -> tuple[int, float]:
+    return len(repr(x).removesuffix(".0")), abs(x)
 
 
 def _nodes(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:

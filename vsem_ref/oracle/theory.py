@@ -32,10 +32,14 @@ class Trial(NamedTuple):
 
 class Theory:
     def __init__(
-        self, op: Op, conventions: Conventions, fault: Fault | None = None, variant: Steps = {}
+        self,
+        op: Op,
+        conventions: Conventions,
+        fault: Fault | None = None,
+        variant: Steps | None = None,
     ) -> None:
         self.op, self.conventions, self.fault, self.variant = op, conventions, fault, variant
-        self.steps = steps = {**op.steps(conventions), **variant}
+        self.steps = steps = {**op.steps(conventions), **(variant or {})}
         self.before, self.undo = steps.pop("before", None), steps.pop("undo", None)
         unit, share, _ = Tolerance.of(conventions["precision"])
         self.tolerance = Tolerance(steps.pop("unit", unit), share, steps.pop("margin", 0.0))

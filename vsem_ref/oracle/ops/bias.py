@@ -23,6 +23,10 @@ def _groups(random: Random, size: int, count: int) -> list[Any]:
     return [draws.points(random, random.randint(1, 6), d) for _ in range(count)]
 
 
+def _mean_power(cosines: Vector, c: float) -> float:
+    return _mean([abs(x) ** c for x in cosines])
+
+
 def direct_model(
     vectors: Matrix,
     direction: Vector,
@@ -30,7 +34,7 @@ def direct_model(
     *,
     words: Step = unit,
     axis: Step = unit,
-    total: Step = lambda cosines, c: _mean([abs(x) ** c for x in cosines]),
+    total: Step = _mean_power,
 ) -> Expected:
     cosines = [dot(words(w), axis(direction)) for w in vectors]
     slope = max(1, *(strictness * abs(x) ** (strictness - 1) for x in cosines))
@@ -57,6 +61,7 @@ DIRECT_BIAS = Op(
             "Take the absolute value of each.",
             {"total": lambda x, c: _mean([math.pow(y, c) for y in x])},
             {"total": lambda x, c: abs(_mean(x)) ** c},
+            {"total": lambda x, c: abs(_mean([math.copysign(abs(y) ** c, y) for y in x]))},
             {"total": lambda x, c: _mean([math.copysign(abs(y) ** c, y) for y in x])},
         ),
         fault(
@@ -165,7 +170,7 @@ def weat_model(
     sx, sy = scores(x, a, b), scores(y, a, b)
     deviation = math.sqrt(variance(sx, sy, ddof))
     effect = (centre(sx) - centre(sy)) / deviation
-    # Each s is off by a few roundings of 1; a one-pass variance magnifies that by 1/deviation again.
+    # Each s is off by a few roundings of 1. A one-pass variance divides by the deviation twice.
     return Expected(
         effect,
         4

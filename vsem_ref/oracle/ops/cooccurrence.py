@@ -264,6 +264,13 @@ FAULTS = [
         position=lambda s, i: s.index(s[i]),
     ),
     fault(
+        "distance-off-by-one",
+        "Distance weights start from the wrong distance.",
+        "An adjacent word is at distance 1.",
+        {"weighting": lambda d, window: 1 / (d + 1)},
+        {"weighting": lambda d, window: (window - d) / window},
+    ),
+    fault(
         "presence-only",
         "A pair counts once, however often it occurs.",
         "Add to the cell; do not set it.",

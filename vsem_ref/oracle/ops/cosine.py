@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from vsem_ref.formulas import vectors
-from vsem_ref.formulas.vectors import Vector, add, dot, norm
+from vsem_ref.formulas.vectors import Vector, dot, norm
 from vsem_ref.oracle.compare import NO_VALUE, Expected, finite
 from vsem_ref.oracle.op import Choice, Group, Op, fault
 from vsem_ref.oracle.ops import draws
@@ -52,7 +52,15 @@ LARGE_GUARD = fault(
     "Test for a zero vector instead, or use a guard of at most 1e-8.",
     *(
         {"guard": GUARD.options[form][1], "epsilon": epsilon}
-        for form in ("add", "floor", "add-each", "floor-each", "add-each-square", "zero")
+        for form in (
+            "add",
+            "floor",
+            "add-each",
+            "floor-each",
+            "add-each-square",
+            "add-squares",
+            "zero",
+        )
         for epsilon in LARGE_EPSILONS
     ),
     {"guard": lambda a, b, e: a * b if min(a, b) >= e else math.inf, "epsilon": 1e-5},
@@ -92,7 +100,7 @@ def fixed() -> Iterator[Group]:
         "every small pair: signs, zeros and right angles",
         [p for s in small for p in product(s, s)],
     )
-    parallel = [[1, 5], [1, 1, 1], [0.1, 0.7, 0.3], [0.1] * 300]
+    parallel: list[Vector] = [[1, 5], [1, 1, 1], [0.1, 0.7, 0.3], [0.1] * 300]
     yield Group(
         "parallel",
         "results at ±1, and a shortcut for equal vectors",
@@ -140,7 +148,7 @@ def draw(random: Random, size: int) -> list[list[Any]]:
 def _overflowing(bits: int, where: str, v: Vector, w: Vector, **steps: Any) -> float:
     """Integer arithmetic that wraps: in the dot product, the squares too, or ‖v‖²‖w‖²."""
     if not all(type(x) is int for x in [*v, *w]) or (
-        "fitting" in where and max(map(abs, [*v, *w])) >> bits - 1
+        "fitting" in where and max(map(abs, [*v, *w])) >= 2 ** (bits - 1)
     ):
         return similarity(v, w, **steps)
     vw, vv, ww = (sum(x * y for x, y in zip(a, b)) for a, b in [(v, w), (v, v), (w, w)])
@@ -152,14 +160,18 @@ def _overflowing(bits: int, where: str, v: Vector, w: Vector, **steps: Any) -> f
     return divide(wrap(vw, bits), lengths)
 
 
+def _centred(v: Vector) -> Vector:
+    return [x - sum(v) / len(v) for x in v]
+
+
 def _clamp(x: float) -> float:
     return x if x != x else max(-1.0, min(1.0, x))
 
 
-def _cut(keep: Step) -> Iterator[dict[str, Step]]:
+def _cut(keep: Step) -> list[dict[str, Step]]:
     """Part of the vectors is lost: to the dot product, to the lengths, or to both."""
     inner, length = (lambda v, w: dot(keep(v), keep(w))), (lambda v: norm(keep(v)))
-    yield from [{"inner": inner, "length": length}, {"inner": inner}, {"length": length}]
+    return [{"inner": inner, "length": length}, {"inner": inner}, {"length": length}]
 
 
 def _shared(v: Vector, w: Vector, **steps: Any) -> float:
@@ -274,15 +286,7 @@ FAULTS = [
         "centred-vectors",
         "The means are subtracted first, which gives Pearson's r.",
         "Do not centre the vectors.",
-        *_with_zero(
-            [
-                {
-                    "formula": lambda v, w, **s: similarity(
-                        *(add(x, [sum(x)] * len(x), -1 / len(x)) for x in (v, w)), **s
-                    )
-                }
-            ]
-        ),
+        *_with_zero([{"formula": lambda v, w, **s: similarity(_centred(v), _centred(w), **s)}]),
     ),
     fault(
         "shared-keys-only",
@@ -326,14 +330,19 @@ FAULTS = [
         "truncated-to-integer",
         "The inputs, or their dot product, are cut to whole numbers.",
         "Keep them in floating point.",
-        *_with_zero([*_cut(lambda v: deep(int, v))][:1]),
+        *_with_zero(_cut(partial(deep, int))[:1]),
         {"inner": lambda v, w: int(dot(v, w))},
     ),
     fault(
         "half-precision-inputs",
         "The inputs are stored as float16.",
         "Store them as float32 or float64.",
-        *_with_zero([*_cut(lambda v: deep(half, v))][:1]),
+        *_with_zero(_cut(partial(deep, half))[:1]),
+        {
+            "formula": lambda v, w, **s: dot(
+                deep(half, vectors.unit(v)), deep(half, vectors.unit(w))
+            )
+        },
     ),
     fault(
         "zero-vector-score",

@@ -55,7 +55,7 @@ def direction_model(
     def verify(answer: Any, tolerance: Tolerance) -> None:
         found = numbers(answer, len(right))
         off = min(math.dist(found, right), math.dist(found, scale(right, -1)))
-        # The cases keep s₂ below 0.9 s₁, so an error in the matrix moves the vector at most tenfold.
+        # The cases keep s₂ below 0.9 s₁, so the vector magnifies an error at most tenfold.
         if off > 10 * allowance(tolerance, 2 * len(pairs) + len(right)):
             raise Mismatch(f"it is {off:.3g} away from the direction, with either sign")
 
@@ -96,7 +96,7 @@ BIAS_DIRECTION = Op(
         RAW_VECTORS,
         fault(
             "pairs-not-centred",
-            "The vectors are centred all together, or not at all, or the differences are centred again.",
+            "The vectors are centred all together or not at all, or their differences are centred.",
             "Subtract from each vector the mean of its own pair, and nothing else.",
             {"centre": lambda pairs: _about(pairs, mean)},
             {"centre": lambda pairs: [v for pair in pairs for v in pair]},

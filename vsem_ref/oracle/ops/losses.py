@@ -50,7 +50,7 @@ def model(
     guard: Step | None,
     epsilon: float,
     score: Step = dot,
-    margins: Step = lambda positive, negatives: [positive, *(-x for x in negatives)],
+    margins: Step = lambda positive, negatives: [positive, *vectors.scale(negatives, -1)],
     term: Step = lambda x, is_negative: surprise(x),
     total: Step = math.fsum,
     cancels: bool = False,
@@ -280,7 +280,7 @@ def gradient_model(
         (len(weights) + 2) * magnitude(x, weights) * exact(-abs(s)) + len(rows) + 4
         for x, s in zip(rows, scores)
     ]
-    columns = [*transpose(features), [bias[1]] * len(rows)]
+    columns = transpose([[*x, bias[1]] for x in features])
     gradient = [reduction(dot(column, errors), len(rows)) for column in columns]
     return Expected(finish(gradient, weights), [magnitude(column, bounds) for column in columns])
 

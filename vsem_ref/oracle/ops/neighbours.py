@@ -273,6 +273,27 @@ FAULTS = [
         *_kept(lambda w, k, s: w[1 : k + 1]),
     ),
     fault(
+        "query-words-masked",
+        "Query words get a low score but stay in the list, so they return when k is large.",
+        "Take them out of the candidates.",
+        undo=lambda args, answer: [
+            e for e in answer if e[0] not in args.values() or (e[1] or -1) > -1
+        ],
+    ),
+    fault(
+        "tied-words-lost",
+        "Words are keyed by their score, so of equal ones only one survives.",
+        "Sort (score, word) pairs.",
+        *_kept(
+            *(
+                lambda w, k, s, step=step: sorted(
+                    {round(s[x], 12): x for x in w[::step]}.values(), key=w.index
+                )[:k]
+                for step in (1, -1)
+            )
+        ),
+    ),
+    fault(
         "cut-before-exclusion",
         "The list is cut to k before the query words are taken out.",
         "Take them out first.",

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 from itertools import product
 from random import Random
 from typing import Any, NamedTuple
@@ -35,11 +35,18 @@ class Sums(NamedTuple):
 
 
 class Table:
-    """Counts as sparse rows, and their sums. An audit shares one among the cases of all its rows."""
+    """Counts as sparse rows, and their sums. In an audit, the cases of all rows share one."""
 
     def __init__(self, rows: Sequence[Mapping[int, float]], width: int) -> None:
         self.rows, self.width, self.cells = rows, width, sum(map(len, rows))
-        self.sums, self.smoothed = cache(self._sums), cache(self._smoothed)
+        self._known: dict[object, Any] = {}
+
+    def marginals(self, store: Step, p_word: Step, p_context: Step, alpha: float) -> Any:
+        """The sums, P(w) and P(c), each worked out only once."""
+        if (key := (store, p_word, p_context, alpha)) not in self._known:
+            sums = self._known[store] = self._known.get(store) or self._sums(store)
+            self._known[key] = sums, p_word(sums, alpha), p_context(sums, alpha)
+        return self._known[key]
 
     def _sums(self, store: Step) -> Sums:
         rows: list[float] = []
@@ -50,9 +57,6 @@ class Table:
             for j, n in zip(row, stored):
                 columns[j] += n
         return Sums(rows, columns, sum(rows))
-
-    def _smoothed(self, store: Step, p_word: Step, p_context: Step, alpha: float) -> Any:
-        return p_word(self.sums(store), alpha), p_context(self.sums(store), alpha)
 
 
 def _shares(counts: Sequence[float], alpha: float = 1) -> list[float]:
@@ -101,7 +105,7 @@ def model(
     table = table or Table(
         [{j: n for j, n in enumerate(row) if n} for row in counts], len(counts[0])
     )
-    sums, (pw, pc) = table.sums(store), table.smoothed(store, p_word, p_context, alpha)
+    sums, pw, pc = table.marginals(store, p_word, p_context, alpha)
     total, rows = sums.total, []
     for i in range(len(counts)) if dense else counts:
         row = {}
@@ -129,7 +133,7 @@ def positive_model(
     counts: Any,
     alpha: float,
     *,
-    clip: Step = partial(max, 0.0),
+    clip: Step = lambda x: max(x, 0.0),
     in_empty: float = 0.0,
     **steps: Any,
 ) -> Expected:
@@ -180,6 +184,7 @@ def _tables() -> Iterator[tuple[str, str, list[Any]]]:
             for n in (100, 200, 2048, 3001, 40000, 70000, 10**6, 2**24 + 1, 10**9)
             for table in ([[n, 1], [2, 3]], [[n, n // 3], [n // 7, n]])
         ]
+        + [[[10**9] * 3 + [n]] * 3 + [[10**9, n, 5, 10**9]] for n in (0, 10**3, 10**8)]
         + [
             [[10**9, 0], [0, 1]],
             [[10**9] * 6] * 5 + [[1, 2, 3, 4, 5, 10**9]],
@@ -331,6 +336,12 @@ RATIO = [
         *({"base": lambda x, log=log: _not_finite(log)(math.floor(x + 1e-9))} for log in _LOGS),
     ),
     fault(
+        "integer-result",
+        "The result is stored in an integer type, which cuts off its fractions.",
+        "Make the output floating point; do not copy the type of the counts.",
+        *({"base": lambda x, log=log: float(int(log(x) * (1 + 1e-14)))} for log in _LOGS),
+    ),
+    fault(
         "missing-logarithm",
         "It returns the ratio, not its logarithm.",
         "Take log2 of it.",
@@ -355,6 +366,14 @@ RATIO = [
             for bits in (64, 32)
             for both in (True, False)
         ),
+        {
+            "guard": lambda pwc, pw, pc, e, t: pwc * t / wrap(t, 32) / pw / pc,
+            "base": _not_finite(math.log2),
+        },
+        {
+            "guard": lambda pwc, pw, pc, e, t: pwc * wrap(t, 32) / t / pw / pc,
+            "base": _not_finite(math.log2),
+        },
     ),
     fault(
         "large-guard",
@@ -384,11 +403,10 @@ UNSEEN = [
         {"unseen": 0.0},
         {"unseen": -1.0},
         *(
-            {"base": f, "unseen": f(0), "in_empty": x}
+            {"base": lambda x, log=log, e=e: log(x + e), "unseen": log(e), "in_empty": empty}
             for log in _LOGS[:2]
             for e in (1e-8, 1e-9, 1e-10, 1e-12, 1e-15)
-            for f in [lambda x, log=log, e=e: log(x + e)]
-            for x in (NO_LOGARITHM, f(0))
+            for empty in (NO_LOGARITHM, log(e))
         ),
     ),
     fault(

@@ -69,7 +69,7 @@ def _determinant(matrix: Matrix) -> float:
 
 def fixed() -> Iterator[Group]:
     cloud = [[2, 1], [-1, 3], [5, 0]]
-    turns = [
+    turns: list[Matrix] = [
         [[0, 1], [-1, 0]],
         [[1, 0], [0, -1]],
         [[0.6, 0.8], [-0.8, 0.6]],

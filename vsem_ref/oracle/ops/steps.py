@@ -319,6 +319,24 @@ FAULTS = [
         ),
     ),
     fault(
+        "wrong-negatives-skipped",
+        "A negative is skipped because its row number is 0, or is that of the input.",
+        "Only a negative equal to the positive may be skipped.",
+        _changed("negatives", lambda n: [row for row in n if row]),
+        {
+            "before": lambda **args: (
+                args
+                | {
+                    "negatives": [
+                        row
+                        for row in args["negatives"]
+                        if row not in args.get("context", [args.get("target")])
+                    ]
+                }
+            )
+        },
+    ),
+    fault(
         "input-gradient-not-summed",
         "The input's gradient holds only one sample's part.",
         "Add up e·c over the positive and all the negatives.",
@@ -398,7 +416,8 @@ FAULTS = [
 CBOW_FAULTS = [
     fault(
         "cbow-undivided-gradient",
-        "Each of the n context words gets the whole gradient of their mean, n times the true one, as in word2vec.c and gensim.",
+        "Each of the n context words gets the whole gradient of their mean,"
+        " n times the true one, as in word2vec.c and gensim.",
         "Divide it by n, as kōan does.",
         combine=True,
         input_rate=lambda rate, n, k: rate * n,

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, pairwise, product
 from random import Random
 from typing import Any
 
@@ -13,7 +13,7 @@ from vsem_ref.formulas.orthogonal import orthonormalise
 from vsem_ref.formulas.svd import SVD as Factors
 from vsem_ref.formulas.svd import svd
 from vsem_ref.formulas.vectors import Matrix, Vector, add, dot, mean, scale, transpose, unit
-from vsem_ref.oracle.compare import Expected, Mismatch, Tolerance, fields, grid, numbers
+from vsem_ref.oracle.compare import Expected, Mismatch, Tolerance, fields, finite, grid, numbers
 from vsem_ref.oracle.op import Args, Group, Op, fault
 from vsem_ref.oracle.ops import draws
 from vsem_ref.oracle.ops.common import HALF_PRECISION, ROUNDED, Step, deep, need
@@ -129,7 +129,7 @@ def fixed() -> Iterator[Group]:
         [([list(c[:3]), list(c[3:6]), list(c[6:])], 3) for c in product((0, 1), repeat=9)],
     )
     random = Random(0)
-    for name, purpose, spectra in [
+    awkward: list[tuple[str, str, Matrix]] = [
         (
             "tied",
             "equal and nearly equal values",
@@ -141,7 +141,8 @@ def fixed() -> Iterator[Group]:
             "a tolerance that ignores the matrix's size",
             [[3 * t, 2 * t, t] for t in (1e-5, 1e-3, 1e3, 3e5)],
         ),
-    ]:
+    ]
+    for name, purpose, spectra in awkward:
         yield Group(
             name,
             purpose,
@@ -177,9 +178,9 @@ def draw(random: Random, size: int) -> list[Any]:
 
 
 def _ordinary(matrix: Matrix, k: int) -> bool:
-    """Near ties are among the fixed cases only, so that a slow iteration fails on all seeds or none."""
+    """Only fixed cases have near ties, so that a slow iteration fails on all seeds or none."""
     s = factors(matrix, min(len(matrix), len(matrix[0]), k + 1)).s
-    apart = all(not 0.97 * a < b < a * (1 - 1e-12) or a < 1e-9 * s[0] for a, b in zip(s, s[1:]))
+    apart = all(not 0.97 * a < b < a * (1 - 1e-12) or a < 1e-9 * s[0] for a, b in pairwise(s))
     return apart and 1e-6 <= s[0] <= 1e10
 
 
@@ -209,6 +210,12 @@ def _unit_rows(rows: Matrix) -> list[Vector]:
 def _signs_matched(matrix: Matrix, u: Matrix, s: Vector, vt: Matrix) -> Any:
     signs = [math.copysign(1, dot(x, vectors.product(matrix, v))) for x, v in zip(transpose(u), vt)]
     return u, list(map(abs, s)), list(map(scale, vt, signs))
+
+
+def _finite(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _finite(part) for key, part in value.items()}
+    return list(map(_finite, value)) if isinstance(value, list) else value if finite(value) else 0.0
 
 
 def _first_k(args: Args, answer: Any) -> Any:
@@ -256,6 +263,15 @@ FAULTS = [
         "The triplets are true ones, but a larger one is missed.",
         "Start the iteration from a random vector, and sort before cutting to k.",
         pick=_nearest,
+    ),
+    fault(
+        "small-values-zeroed",
+        "Singular values below a fixed threshold become 0, whatever the matrix's scale.",
+        "Measure smallness against the largest value, at the precision of the arithmetic.",
+        *(
+            {"pick": lambda every, found, t=t: [s * (s > t) for s in every[: len(found)]]}
+            for t in (1e-3, 1e-4, 1e-5, 1e-6)
+        ),
     ),
     fault(
         "not-truncated",
@@ -310,7 +326,8 @@ FAULTS = [
         "zero-singular-value",
         "A zero singular value is divided by, which gives NaN or an error.",
         "Give it any finite vectors.",
-        full_rank=True,
+        {"full_rank": True},
+        {"undo": lambda args, answer: _finite(answer)},
     ),
     CENTRED,
     fault(

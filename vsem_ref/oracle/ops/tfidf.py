@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from random import Random
@@ -59,7 +59,7 @@ class Bag:
         return 0.75 + 0.25 * _SIZES[size](self.counts) / self.corpus.means[size]
 
 
-_SIZES: dict[str, Step] = {
+_SIZES: dict[str, Callable[[Counts], float]] = {
     "tokens": lambda bag: sum(bag.values()),
     "terms": len,
     "characters": lambda bag: sum((len(str(term)) + 1) * count for term, count in bag.items()),
@@ -294,7 +294,7 @@ FAULTS = [
     ),
     fault(
         "wrong-corpus-size",
-        "N is not the number of documents: it is one off, or counts terms, tokens or distinct documents.",
+        "N is one off, or counts terms, tokens or only the distinct documents.",
         "Let N be the number of documents.",
         *(
             {"size": f}
@@ -359,8 +359,9 @@ FAULTS = [
     fault("idf-without-log", "idf is the bare ratio N/df.", "Take its logarithm.", idf_base=same),
     fault(
         "idf-bracket",
-        "The logarithm covers only part of N/df.",
-        "Write log(N / df).",
+        "A bracket is missing in the idf.",
+        "Write log(N / df), or log((N + 1) / (df + 1)).",
+        *({"idf": lambda n, df, log, one=one: log(n + 1 / df + 1) + one} for one in (0, 1)),
         {"idf": lambda n, df, log: log(n) / df},
         {"idf": lambda n, df, log: log(n) / log(df)},
     ),
