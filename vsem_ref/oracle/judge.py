@@ -137,8 +137,8 @@ def _compare(
 
 
 def _assess(result: Result, declared: Theory, trials: list[Trial], ask: Ask) -> bool:
-    """The same for a statistical op, up to its first finding. False if a fit decided nothing."""
-    op, notes = declared.op, dict[str, str]()
+    """The same for a statistical op, while its answers conform. Says whether they all do."""
+    op = declared.op
     assert op.assess
     for trial in trials:
         if isinstance(trial.answer, NoResult):
@@ -146,13 +146,14 @@ def _assess(result: Result, declared: Theory, trials: list[Trial], ask: Ask) -> 
         else:
             verdict, message, cause = op.assess(trial.case.args, trial.answer, partial(ask, op))
         result.compared += 1
-        notes.setdefault(verdict, message)
         if verdict == "faulty":
             result.findings.append(finding := _finding(declared, [trial], trial, message))
             finding.cause, finding.fix = (cause.name, cause.fix) if cause else (None, "")
-            return True
-    result.notes += [notes[verdict] for verdict in ("untested", "conforms") if verdict in notes][:1]
-    return "untested" not in notes
+        elif verdict == "untested" or trial is trials[-1]:
+            result.notes.append(message)
+        if verdict != "conforms":
+            return False
+    return True
 
 
 def _with_undefined(conventions: Conventions, seen: set[str]) -> Conventions:

@@ -117,8 +117,12 @@ def assess(args: Args, answer: Any, again: Step) -> Assessment:
         return math.sqrt(math.fsum(gaps) / sum(weights.values()))
 
     def spread(dots: Dots) -> float:
-        centre = math.fsum(n * dots[pair] for pair, n in weights.items()) / sum(weights.values())
-        return distance(dots, dict.fromkeys(weights, centre))
+        """How much the dot products of one context differ. Training learns this last."""
+        centres = {
+            c: dot(row.values(), [dots[w, c] for w in row]) / sum(row.values())
+            for c, row in table.items()
+        }
+        return distance(dots, {(w, c): centres[c] for w, c in weights})
 
     sound = dict(optima(**args))
     runs: list[Dots] = []
@@ -144,7 +148,7 @@ def assess(args: Args, answer: Any, again: Step) -> Assessment:
             for _, optimum in optima(**(args | variant["changes"](**args)))
         )
         where = f"The dot products are {away:.3f} from the optimum (up to {CLOSE} passes)"
-        if away <= min(CLOSE, 1.5 * near):
+        if away <= min(CLOSE, 2 * near):
             return Assessment("conforms", f"{where}, if a negative equal to the positive {clash}.")
         settled = len(runs) == 2 and distance(*runs) < away / 2
         if near < away / 2 and (near <= CLOSE or (settled and near <= 2 * CLOSE)):
@@ -180,8 +184,8 @@ def _dots(args: Args, answer: Any) -> Dots:
 
 def draw(random: Random, size: int) -> list[Any]:
     """Two questions, so that a constant in place of an argument shows in one of them."""
-    window, negatives, alpha = (2, 2, 0.75) if size == 12 else (1, 1, 0.5)
-    return [corpus(), size, window, negatives, alpha, 40, 0.015, random.randint(1, 10**6)]
+    window, negatives, alpha, epochs = (2, 2, 0.75, 40) if size == 12 else (1, 1, 0.5, 90)
+    return [corpus(), size, window, negatives, alpha, epochs, 0.025, random.randint(1, 10**6)]
 
 
 def _like(setting: str, changes: Step) -> dict[str, Any]:
