@@ -57,11 +57,11 @@ def started(args: argparse.Namespace) -> Iterator[tuple[Command, dict[str, Conve
     """The running implementation, the ops that it offers, and a report to fill."""
     for name in args.op:
         ops.find(name, "--op")
-    is_command = "--" in args.words
+    is_command = "--" in args.typed
     if not args.target or (len(args.target) > 1 and not is_command):
         raise ValueError("name one FILE.py, FILE.js or library, or end with -- COMMAND [ARG…]")
     if is_command:
-        argv = args.words[args.words.index("--") + 1 :]
+        argv = args.typed[args.typed.index("--") + 1 :]
         if len(args.target) > len(argv):
             raise ValueError(f"check either {args.target[0]} or the command after --, not both")
     else:

@@ -68,8 +68,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
         command.configure(parser)
-        parser.set_defaults(words=rest)
-        status: int = command.run(parser.parse_args(rest))
+        parser.set_defaults(typed=rest)
+        simple = "--" in rest or name == "plot"  # Elsewhere, options may stand between arguments.
+        parse = parser.parse_args if simple else parser.parse_intermixed_args
+        status: int = command.run(parse(rest))
         sys.stdout.flush()
         return status
     except BrokenPipeError:  # The reader, such as `head`, has seen enough.

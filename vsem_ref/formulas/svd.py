@@ -8,13 +8,14 @@ first few together. Nothing is needed of A but these two products, so it can be 
 import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from operator import itemgetter
+from itertools import repeat
+from operator import itemgetter, mul
 from random import Random
 from typing import NamedTuple, TypeVar
 
 from vsem_ref.formulas import checks
 from vsem_ref.formulas.orthogonal import orthonormalise, principal_axes, random_vector
-from vsem_ref.formulas.vectors import Matrix, Vector, add, dot, norm, product, scale, transpose
+from vsem_ref.formulas.vectors import Matrix, Vector, add, norm, product, scale, transpose
 
 Product = Callable[[Vector], list[float]]  # v ↦ A·v
 Watcher = Callable[[float], None]  # is told the share of the work that is done
@@ -57,8 +58,11 @@ def sparse_svd(
         checks.vector(f"rows[{i}]", list(row.values()))
         for j, x in row.items():
             down[j][i] = x
-    shape = len(rows), len(columns)
-    return block_power(_sparse_product(across), _sparse_product(down), shape, k, tolerance, watch)
+    shape, products = (len(rows), len(columns)), (_sparse_product(across), _sparse_product(down))
+    start = _head_start(
+        min(across, down, key=len), max(shape), checks.integer("k", k, 1, min(shape))
+    )
+    return block_power(*products, shape, k, tolerance, watch, start=start)
 
 
 def block_power(
@@ -69,19 +73,23 @@ def block_power(
     tolerance: float = 1e-13,
     watch: Watcher | None = None,
     rounds: int = 60,
+    start: Matrix = (),
 ) -> SVD:
-    """Iterate until every residual is at most tolerance · s₁, and raise if that is not reached."""
+    """Iterate until every residual is at most tolerance · s₁, and raise if that is not reached.
+
+    `start` may guess some singular vectors of the shorter side.
+    """
     m, n = shape
     k = checks.integer("k", k, 1, min(m, n))
     if m > n:  # The rotations are cheaper on the shorter side.
-        v, s, ut = block_power(times_transposed, times, (n, m), k, tolerance, watch, rounds)
+        v, s, ut = block_power(times_transposed, times, (n, m), k, tolerance, watch, rounds, start)
         return SVD(transpose(ut), s, transpose(v))
     random = Random(0)
     spare = max(k // 2, 8)  # Spare vectors keep the kth value clear of those outside the block.
-    block: list[Vector] = []
+    block = list(start)
     for done in range(rounds):
         size = (k + spare) << done // 8  # It grows when close values make progress slow.
-        size = m if 2 * size > m else size
+        size = k if start and not done else m if 2 * size > m else size
         block += [random_vector(m, random) for _ in range(size - len(block))]
 
         right = orthonormalise(list(map(times_transposed, block)), random)
@@ -125,7 +133,20 @@ def _sharpen(u: Vector, times: Product, times_transposed: Product, s: Vector) ->
     return now
 
 
+def _head_start(rows: Sequence[Mapping[int, float]], width: int, k: int) -> Matrix:
+    """With a few long rows, A·Aᵀ is far smaller than A and has the same left vectors.
+
+    It only saves time. Squaring loses the small singular values, so A itself has the last word.
+    """
+    size = max((abs(x) for row in rows for x in row.values()), default=0)
+    if not (len(rows) ** 2 < sum(map(len, rows)) and 1e-100 < size < 1e100):
+        return ()
+    times = _sparse_product(rows)
+    square = [times(list(map(row.get, range(width), repeat(0.0)))) for row in rows]
+    return transpose(svd(square, k).u)
+
+
 def _sparse_product(rows: Sequence[Mapping[int, float]]) -> Product:
-    # The two extra places make `pick` return a tuple for any row; `dot` stops before them.
+    # The two extra places make `pick` return a tuple for any row; `map` stops before them.
     parts = [(list(row.values()), itemgetter(*row, 0, 0)) for row in rows]
-    return lambda v: [dot(entries, pick(v)) for entries, pick in parts]
+    return lambda v: [sum(map(mul, entries, pick(v))) for entries, pick in parts]

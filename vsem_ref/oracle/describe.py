@@ -16,6 +16,8 @@ def when(failed: Sequence[Trial], passed: Sequence[Trial]) -> str:
     """A sentence on the inputs that fail, if some trait sets them apart."""
     if len(failed) > 30 * len(passed):
         return f"{'Nearly every' if passed else 'Every'} case fails."
+    if sum(trial.size for trial in [*failed, *passed]) > 3_000_000:  # an audit: too much to study
+        return ""
     bad, good = ([_traits(trial.case.args) for trial in group] for group in (failed, passed))
     ideas = []  # each with the number of passing cases that it wrongly takes in
     for trait, first in bad[0].items():

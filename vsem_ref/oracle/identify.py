@@ -89,6 +89,8 @@ class Search:
         loose = None
         for conventions in self.candidates:
             theory = Theory(self.op, conventions)
+            if self.spent > 2 * BUDGET:  # Only the long rows of an audit cost so much.
+                break
             if loose:  # Only a fit at the declared precision can be better.
                 if self.fits(
                     strict := theory.but(precision=self.declared.conventions["precision"])

@@ -32,7 +32,7 @@ def report(functions: Functions, conventions: Mapping[str, Any], seed: int = 0) 
         name: ops.find(name).checked(conventions.get(name, {}), "conventions") for name in functions
     }
     name = ", ".join(getattr(f, "__name__", op) for op, f in functions.items())
-    return Report(name, check(caller(functions), declared, {}, seed=seed))
+    return Report(name, check(caller(functions), declared, {}, seed=seed), in_process=True)
 
 
 def failure(functions: Functions, conventions: Mapping[str, Any], seed: int) -> str:

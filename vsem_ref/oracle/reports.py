@@ -138,7 +138,7 @@ def _details(report: Report, result: Result, brief: bool = False) -> Iterator[st
         if result.example and not brief:
             yield from _values(result.example)
         declare = {result.op: {key: result.conventions[key] for key in result.differences}}
-        how = "pin them with --pin" if report.command else f"pass conventions={declare}"
+        how = f"pass conventions={declare}" if report.in_process else "pin them with --pin"
         yield f"  If they are what you mean, {how}."
     for finding in result.findings:
         count = f"{len(finding.cases):,} case{'s' * (len(finding.cases) > 1)}"
@@ -149,9 +149,11 @@ def _details(report: Report, result: Result, brief: bool = False) -> Iterator[st
             yield from _values(finding)
             if rerun := _rerun(report, result, finding):
                 yield f"  re-run    {rerun}"
+            given, op = json.dumps(finding.args), ops.find(result.op)
             if (
-                result.op in ops.EXPLAINED
-                and len(given := json.dumps(finding.args)) <= LONGEST_INPUT
+                op.name in ops.EXPLAINED
+                and len(given) <= LONGEST_INPUT
+                and op.accepts(finding.args)
             ):
                 yield f"  by hand   vsem explain {result.op} {shlex.quote(given)}"
     for remark in result.problems + result.notes:
@@ -171,7 +173,11 @@ def _rerun(report: Report, result: Result, finding: Finding) -> str | None:
     if not report.command:
         return None
     given = json.dumps(finding.args)
-    case = given if len(given) <= LONGEST_INPUT or not finding.cases[0] else finding.cases[0]
+    case = (
+        given
+        if len(given) <= LONGEST_INPUT or finding.cases[0].startswith("fuzz")
+        else finding.cases[0]
+    )
     changed = result.differences if finding is not result.example else {}
     assumed = [f"--assume={key}={result.conventions[key]}" for key in changed]
     return shlex.join(

@@ -52,6 +52,7 @@ class Report:
     command: list[str] = field(default_factory=list)  # the check's own arguments, for re-runs
     stderr: str = ""
     noise: str = ""
+    in_process: bool = False
 
     @property
     def status(self) -> int:

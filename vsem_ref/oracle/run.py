@@ -1,7 +1,7 @@
 """A whole check: which ops are asked, by which conventions, and what makes the run fail."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from vsem_ref.oracle import ops
@@ -9,6 +9,7 @@ from vsem_ref.oracle.config import NO_SETTINGS, Settings
 from vsem_ref.oracle.judge import Ask, collect, judge
 from vsem_ref.oracle.op import Case, Conventions, Op
 from vsem_ref.oracle.results import Result
+from vsem_ref.oracle.theory import Theory, Trial
 
 
 def offered(hello: Any) -> dict[str, Conventions]:
@@ -31,6 +32,7 @@ def check(
     only: Sequence[str] = (),
     seed: int = 0,
     case: str | None = None,
+    explore: Callable[[Op, Callable[[Trial], bool]], list[Trial]] | None = None,
 ) -> list[Result]:
     results = []
     for name in dict.fromkeys(only or [*declared, *config]):
@@ -42,17 +44,25 @@ def check(
         conventions = declared[name] | settings.conventions
         trials = collect(op, cases, ask)
         result = judge(op, trials, conventions, ask, search=not case)
+        if explore and not (op.assess or result.findings):
+            trials += explore(op, Theory(op, op.defaults() | result.conventions).is_refuted_by)
+            result = judge(op, trials, conventions, ask)
         if not case:
             hold_to(settings, result, {trial.case.id for trial in trials})
         results.append(result)
     return results
 
 
-def hold_to(settings: Settings, result: Result, asked: set[str]) -> None:
-    """Excuse the known failures, and object to what has changed since the config was written."""
+def excuse(settings: Settings, result: Result) -> None:
     known = set(settings.known_failures)
     for finding in result.findings:
         finding.known = finding.cause in known or known.issuperset(finding.cases)
+
+
+def hold_to(settings: Settings, result: Result, asked: set[str]) -> None:
+    """Excuse the known failures, and object to what has changed since the config was written."""
+    excuse(settings, result)
+    known = set(settings.known_failures)
     failing = {entry for f in result.findings for entry in [f.cause, *f.cases]}
     causes = {fault.name for fault in ops.find(result.op).faults}
     for entry in sorted((known & (asked | causes)) - failing):

@@ -59,6 +59,10 @@ class Theory:
         """Why the theory does not give this answer, if it does not."""
         return self.object_to(trial, self.expect(trial.case))
 
+    def is_refuted_by(self, trial: Trial) -> bool:
+        unsupported = isinstance(trial.answer, NoResult) and trial.answer.kind == "unsupported"
+        return not unsupported and bool(self.objection(trial))
+
     def object_to(self, trial: Trial, expected: Expected | None) -> Mismatch | None:
         answer = trial.answer
         if isinstance(answer, NoResult) and answer.kind != "error":

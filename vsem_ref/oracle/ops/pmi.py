@@ -80,8 +80,9 @@ GUARD = {  # Each is the ratio of P(w,c) to P(w) and P(c), given ε and the tota
     ),
 }
 SCALE = {
-    "plain": ("PMI itself", False),
-    "normalised": ("NPMI: divided by −log P(w,c), as in gensim's Phrases", True),
+    "plain": ("PMI itself", None),
+    "normalised": ("NPMI: divided by −log P(w,c), and −1 for a zero count", -1.0),
+    "normalised-seen": ("NPMI, but −∞ for a zero count, as in gensim's Phrases", -math.inf),
 }
 
 
@@ -90,7 +91,7 @@ def model(
     alpha: float,
     *,
     base: Step,
-    scale: bool,
+    scale: float | None,  # for NPMI, the value of a zero count
     guard: Step,
     epsilon: float,
     table: Table | None = None,  # If it is given, `counts` lists the rows that are wanted of it.
@@ -115,7 +116,7 @@ def model(
             x = x / -base(joint) if scale else x
             row[j] = clip(x) if clip else x
         if dense:
-            zero = -1.0 if scale and unseen < 0 else unseen
+            zero = scale if scale and unseen < 0 else unseen
             absent = [zero if sums.rows[i] and n else in_empty for n in sums.columns]
             absent = [clip(x) if clip and isinstance(x, float) else x for x in absent]
         rows.append([row.get(j, x) for j, x in enumerate(absent)] if dense else Sparse(row))
@@ -473,9 +474,10 @@ def _op(
     log: str = "2",
     **more: Any,
 ) -> Op:
+    scales = list(SCALE)[: None if reference is pmi else 2]  # Clipping makes −1 and −∞ alike.
     conventions = {
         "base": base(log),
-        "scale": Choice(SCALE),
+        "scale": Choice({name: SCALE[name] for name in scales}),
         "guard": Choice(GUARD),
         "epsilon": EPSILON,
     }

@@ -1,17 +1,17 @@
 """svd and lsa. Many answers are right, so the defining properties are checked."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from itertools import combinations_with_replacement, pairwise, product
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from vsem_ref.formulas import vectors
 from vsem_ref.formulas.lsa import lsa, stretch
 from vsem_ref.formulas.orthogonal import orthonormalise
 from vsem_ref.formulas.svd import SVD as Factors
-from vsem_ref.formulas.svd import svd
+from vsem_ref.formulas.svd import Product, svd
 from vsem_ref.formulas.vectors import Matrix, Vector, add, dot, mean, scale, transpose, unit
 from vsem_ref.oracle.compare import Expected, Mismatch, Tolerance, fields, finite, grid, numbers
 from vsem_ref.oracle.op import Args, Group, Op, fault
@@ -28,36 +28,41 @@ def allowance(tolerance: Tolerance, size: int) -> float:
     return tolerance.allows(8 * size) + float(tolerance.unit ** (2 / 3))
 
 
-def check_triplets(
-    matrix: Matrix, values: Vector, largest: float, answer: Factors, tolerance: Tolerance
-) -> None:
+class Operator(NamedTuple):
+    """All that a check needs of a matrix. An audit supplies its own."""
+
+    shape: tuple[int, int]
+    times: Product
+    times_transposed: Product
+    values: Callable[[int], list[float]]  # k ↦ the k largest singular values
+
+    @classmethod
+    def of(cls, matrix: Matrix) -> "Operator":
+        times, back = (partial(vectors.product, rows) for rows in (matrix, transpose(matrix)))
+        return cls((len(matrix), len(matrix[0])), times, back, lambda k: factors(matrix, k).s)
+
+
+def check_triplets(a: Operator, values: Vector, answer: Factors, tolerance: Tolerance) -> None:
     """Raise unless the answer holds orthonormal singular vectors for these singular values."""
-    allowed = allowance(tolerance, len(matrix) + len(matrix[0])) * largest + tolerance.margin * len(
-        matrix
-    )
-    left, s, right, columns = transpose(answer.u), answer.s, answer.vt, transpose(matrix)
+    largest, left, s, right = a.values(len(values))[0], transpose(answer.u), answer.s, answer.vt
+    rounded = tolerance.margin * sum(a.shape) * (1 + largest)
+    allowed = allowance(tolerance._replace(margin=0), sum(a.shape)) * largest + rounded
     for i, (found, wanted) in enumerate(zip(s, values)):
         if not abs(found - wanted) <= allowed + 1e-30:
             raise Mismatch(f"singular value {i} should be {wanted!r}, not {found!r}")
     needed = [i for i, value in enumerate(values) if value > allowed]  # Any vectors do for a zero.
     for name, side in ("u", left), ("v", right):
         for i, j in combinations_with_replacement(needed, 2):
-            # A vector may be off by `allowed` over its singular value.
-            if (
-                abs((overlap := dot(side[i], side[j])) - (i == j)) * min(values[i], values[j])
-                > 2 * allowed
-            ):
+            overlap = dot(side[i], side[j])  # A vector may be off by `allowed` over its value.
+            if abs(overlap - (i == j)) * min(values[i], values[j]) > 2 * allowed:
                 raise Mismatch(f"{name}{i}·{name}{j} should be {int(i == j)}, not {overlap:.9g}")
-    for i in needed:
-        for name, rows, x, y in (
-            ("A·v − s·u", matrix, right, left),
-            ("Aᵀ·u − s·v", columns, left, right),
-        ):
-            if (residual := math.dist(vectors.product(rows, x[i]), scale(y[i], s[i]))) > allowed:
-                raise Mismatch(f"for triplet {i}, ‖{name}‖ should be 0, not {residual:.3g}")
+    sides = ("A·v − s·u", a.times, right, left), ("Aᵀ·u − s·v", a.times_transposed, left, right)
+    for i, (name, times, x, y) in product(needed, sides):
+        if (residual := math.dist(times(x[i]), scale(y[i], s[i]))) > allowed:
+            raise Mismatch(f"for triplet {i}, ‖{name}‖ should be 0, not {residual:.3g}")
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=2048)
 def _factors(matrix: tuple[tuple[float, ...], ...], k: int) -> Factors:
     return svd(matrix, k)
 
@@ -66,21 +71,20 @@ def factors(matrix: Matrix, k: int) -> Factors:
     return _factors(tuple(map(tuple, matrix)), k)
 
 
-def model(matrix: Matrix, k: int, *, pick: Step | None = None, full_rank: bool = False) -> Expected:
-    right = factors(matrix, k)
-    need(not full_rank or right.s[-1] > 1e-12 * right.s[0])
+def model(
+    matrix: Matrix | Operator, k: int, *, pick: Step | None = None, full_rank: bool = False
+) -> Expected:
+    a = matrix if isinstance(matrix, Operator) else Operator.of(matrix)
+    (m, n), values = a.shape, a.values(k)
+    need(not full_rank or values[-1] > 1e-12 * values[0])
 
     def verify(answer: Any, tolerance: Tolerance) -> None:
         u, s, vt = fields(answer, Factors._fields)
-        found = Factors(
-            grid(u, len(matrix), k, "u"), numbers(s, k, "s"), grid(vt, k, len(matrix[0]), "vt")
-        )
-        every = factors(matrix, min(len(matrix), len(matrix[0]))).s if pick else []
-        check_triplets(
-            matrix, pick(every, found.s) if pick else right.s, right.s[0], found, tolerance
-        )
+        found = Factors(grid(u, m, k, "u"), numbers(s, k, "s"), grid(vt, k, n, "vt"))
+        check_triplets(a, pick(a.values(min(m, n)), found.s) if pick else values, found, tolerance)
 
-    return Expected(right._asdict(), verify=verify, refusable=not right.s[0])
+    example = values if isinstance(matrix, Operator) else factors(matrix, k)._asdict()
+    return Expected(example, verify=verify, refusable=not values[0])
 
 
 def with_values(random: Random, height: int, width: int, values: Vector) -> list[list[float]]:
@@ -218,6 +222,15 @@ def _finite(value: Any) -> Any:
     return list(map(_finite, value)) if isinstance(value, list) else value if finite(value) else 0.0
 
 
+def _nan_if_singular(args: Args, answer: Any) -> Any:
+    """A rotation that divides by a zero singular value spreads NaN to the other triplets."""
+    matrix = args["matrix"]
+    if _finite(answer) == answer:
+        return answer
+    s = factors(matrix, min(len(matrix), len(matrix[0]))).s
+    return need(s[-1] <= 1e-12 * s[0], factors(matrix, args["k"])._asdict())
+
+
 def _first_k(args: Args, answer: Any) -> Any:
     k = args["k"]
     return {"u": [row[:k] for row in answer["u"]], "s": answer["s"][:k], "vt": answer["vt"][:k]}
@@ -325,9 +338,10 @@ FAULTS = [
     fault(
         "zero-singular-value",
         "A zero singular value is divided by, which gives NaN or an error.",
-        "Give it any finite vectors.",
+        "Give it any finite vectors, and skip a rotation whose two entries are 0.",
         {"full_rank": True},
         {"undo": lambda args, answer: _finite(answer)},
+        {"undo": _nan_if_singular},
     ),
     CENTRED,
     fault(
@@ -354,7 +368,7 @@ def lsa_model(matrix: Matrix, k: int, power: float, *, exponent: Step = lambda p
         loose = tolerance._replace(
             share=allowance(tolerance, len(matrix) + len(vt[0])) * right.s[0] / right.s[-1]
         )
-        check_triplets(matrix, right.s, right.s[0], Factors(transpose(left), right.s, vt), loose)
+        check_triplets(Operator.of(matrix), right.s, Factors(transpose(left), right.s, vt), loose)
 
     return Expected([[x * s**p for x, s in zip(row, right.s)] for row in right.u], verify=verify)
 

@@ -88,6 +88,10 @@ TF = {  # of a count c in the document d
         "BM25's, with k1 = 1.2 and b = 0.75",
         lambda c, d, log: 2.2 * c / (c + 0.3 + 0.9 * d.length / d.corpus.means["tokens"]),
     ),
+    "bm25-2": (
+        "BM25's, with k1 = 2 and b = 0.75",
+        lambda c, d, log: 3 * c / (c + 0.5 + 1.5 * d.length / d.corpus.means["tokens"]),
+    ),
 }
 IDF = {
     "plain": ("log(N / df); SMART's f", lambda n, df, log: log(n / df)),
@@ -121,8 +125,12 @@ NORM = {  # the divisor of the weights w
         "divided by 0.25 u + 0.75 mean u, for u distinct terms; SMART's u",
         lambda w, d: d.pivoted("terms") * d.corpus.means["terms"],
     ),
+    "pivoted-weights": (
+        "the same, but the document's own u leaves out terms of weight 0; gensim's SMART u",
+        lambda w, d: 0.25 * sum(map(bool, w)) + 0.75 * d.corpus.means["terms"],
+    ),
     "pivoted-characters": (
-        "the same for u characters; SMART's b",
+        "divided by 0.25 u + 0.75 mean u, for u characters; SMART's b",
         lambda w, d: d.pivoted("characters") * d.corpus.means["characters"],
     ),
 }
@@ -497,6 +505,7 @@ TFIDF = Op(
         "Spark MLlib": {"tf": "raw", "idf": "smooth", "idf_base": "e"},
         "Lucene": {"tf": "sqrt", "idf": "smooth-plus-one", "idf_base": "e", "norm": "sqrt-length"},
         "natural": {"tf": "raw", "idf": "df-plus-one", "idf_base": "e"},
+        "tiny-tfidf": {"tf": "bm25-2", "idf": "n-plus-one", "idf_base": "e"},
     },
     sizes={3: 40, 8: 20, 40: 3},
     ordinary=lambda documents: any(documents),

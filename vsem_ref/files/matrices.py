@@ -1,0 +1,77 @@
+"""Matrices for an audit: Matrix Market, NumPy and CSV. It needs the `audit` extra."""
+
+from typing import Any
+
+import numpy as np
+import scipy.io
+import scipy.sparse
+
+from vsem_ref.files.tables import column, mostly_numbers, number, read_lines, usual_width
+
+MAX_SIDE, MAX_CELLS = 10**7, 10**8  # Cells that a sparse file leaves out do not count.
+
+
+def read_matrix(path: str) -> Any:
+    """A SciPy sparse array of float64. A list of numbers becomes one row."""
+    name = path.lower().removesuffix(".gz")
+    if not name.endswith((".mtx", ".mm", ".npy")):
+        return scipy.sparse.csr_array(_read_csv(path))
+    open(path, "rb").close()  # for the usual message if it cannot be opened
+    try:
+        if name.endswith(".npy"):
+            matrix = np.atleast_2d(np.load(path, mmap_mode="r"))
+            height, width, cells = *matrix.shape[:2], matrix.size
+        else:
+            height, width, cells, *_ = scipy.io.mminfo(path)
+        if not (0 < min(height, width) <= max(height, width) <= MAX_SIDE and cells <= MAX_CELLS):
+            raise ValueError(
+                f"it is {height:,} × {width:,}; an audit takes 1 to {MAX_SIDE:,} rows and columns,"
+                f" and up to {MAX_CELLS:,} stored cells"
+            )
+        matrix = matrix if name.endswith(".npy") else scipy.io.mmread(path)
+        if matrix.ndim != 2 or matrix.dtype.kind not in "biuf":
+            raise ValueError("it is not a matrix of real numbers")
+        return scipy.sparse.csr_array(matrix.astype(float))
+    except (ValueError, EOFError, OverflowError) as error:
+        raise ValueError(f"{path}: {error}") from None
+
+
+def _read_csv(path: str) -> Any:
+    """Titles and a header of words above the numbers, and a column of names, are left out."""
+    lines, corner = read_lines(path), None
+    while lines and (
+        not any(map(_is_value, lines[0].cells)) or _is_header(lines[0].cells, lines[-1].cells)
+    ):
+        corner = lines.pop(0).cells[0]
+    if not lines:
+        raise ValueError(f"{path}: there are no numbers here")
+    first, width = column(lines, 0), usual_width(lines)
+    indexed = corner == ""  # as pandas and R write it
+    named = indexed or not (mostly_numbers(first) or all(map(_is_value, first)))
+    width -= not any(column(lines, width - 1))
+    matrix = np.empty((len(lines), width - named))
+    for i, line in enumerate(lines):
+        if len(line.cells) < width or any(line.cells[width:]):
+            raise ValueError(
+                f"{path}, line {line.number}: expected {width} cells, not {len(line.cells)}"
+            )
+        cells = line.cells[named:width]
+        try:
+            matrix[i] = list(map(float, cells))
+        except ValueError:
+            if wrong := [cell for cell in cells if not _is_value(cell)]:
+                raise ValueError(
+                    f"{path}, line {line.number}: {wrong[0]!r} is not a number"
+                ) from None
+            matrix[i] = [float(cell) if (x := number(cell)) is None else x for cell in cells]
+    return matrix
+
+
+def _is_value(cell: str) -> bool:
+    return number(cell) is not None or cell.lower().lstrip("+-") in ("nan", "inf", "infinity")
+
+
+def _is_header(cells: list[str], last: list[str]) -> bool:
+    """A header of terms may hold numbers among its words; one of numbers has an empty corner."""
+    words = sum(not _is_value(a) and _is_value(b) for a, b in zip(cells, last))
+    return 2 * words > len(cells) or (not cells[0] and bool(last[0]))

@@ -1,0 +1,73 @@
+"""Text files: corpora, word lists, and the UTF-8 reader under them."""
+
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from vsem_ref.files.streams import chunks
+
+
+def read_text(path: str) -> str:
+    """A UTF-8 file, or standard input for `-`, without a BOM and with every line ending in LF."""
+    if path == "-":
+        data = sys.stdin.buffer.read()
+    else:
+        with chunks(path) as content:
+            data = b"".join(content)
+    try:
+        text = data.decode("utf-8-sig")
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+        place = data.index(0)
+    except UnicodeDecodeError as error:
+        place = error.start
+    line = data.count(b"\n", 0, place) + 1
+    raise ValueError(f"{path}, line {line}: this is not UTF-8 text; save it as UTF-8")
+
+
+def read_corpus(path: str) -> dict[str, str]:
+    """Documents by name: the files under a folder, hidden ones aside, or the lines of a file."""
+    if os.path.isdir(path):
+        names = sorted(file.relative_to(path) for file in Path(path).rglob("*") if file.is_file())
+        shown = [name for name in names if not any(part.startswith(".") for part in name.parts)]
+        documents = {str(name): read_text(os.path.join(path, name)) for name in shown}
+    else:
+        lines = enumerate(read_text(path).split("\n"), 1)
+        documents = {f"line {number}": line for number, line in lines if line.strip()}
+    if not documents:
+        raise ValueError(f"{path}: there are no documents here")
+    return documents
+
+
+def read_words(source: str) -> list[list[str]]:
+    """Entries of one or more words each, from `a,b,c`, `she:he,her:his`, a file or FILE.json#KEY.
+
+    A file holds a JSON list, or an entry on each line.
+    """
+    path, _, key = source.rpartition("#") if ".json#" in source.lower() else (source, "", "")
+    if (
+        not os.path.exists(path)
+        and "/" not in path
+        and not path.lower().endswith((".json", ".txt"))
+    ):
+        return [entry.strip().split(":") for entry in source.split(",") if entry.strip()]
+    text = read_text(path)
+    if not text.lstrip().startswith(("[", "{")):
+        lines = text.translate(str.maketrans(",;:", "   ")).split("\n")
+        return [line.split() for line in lines if line.strip()]
+    try:
+        found: Any = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"{path}: this is not JSON: {error}") from None
+    if isinstance(found, dict):
+        if key not in found:
+            raise ValueError(f"{path}: name a list, as in {path}#NAME; it has {', '.join(found)}")
+        found = found[key]
+    entries = (
+        [e if isinstance(e, list) else [e] for e in found] if isinstance(found, list) else [[]]
+    )
+    if not all(entry and isinstance(entry[0], str) for entry in entries):
+        raise ValueError(f"{path}: each entry must be a word, or a list that starts with one")
+    return [[word for word in entry if isinstance(word, str)] for entry in entries]
