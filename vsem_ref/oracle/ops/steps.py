@@ -86,9 +86,10 @@ def cbow_model(
         p = sigmoid(x, limit)
         e = 0.0 if p is None else error(p, label, x)
         # σ passes on the error of x by its slope, which is below σ(−|x|); a table does not.
+        # An x that cancels to 0 lies on a table's step, and float32 may put it on either side.
         slack_e = (
             math.inf
-            if sigmoid.may_jump(x, limit, slack_x * 2**-24 * bool(x))
+            if sigmoid.may_jump(x, limit, slack_x * 2**-24)
             else 4 + (0 if sigmoid.reach else slack_x * exact(-abs(x)))
         )
         step = output_rate(rate, label, k)
