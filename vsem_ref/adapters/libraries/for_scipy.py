@@ -1,0 +1,29 @@
+"""SciPy."""
+
+from importlib.metadata import version
+from typing import Any
+
+try:
+    from scipy import linalg, stats
+    from scipy.spatial import distance
+except ModuleNotFoundError as error:
+    raise SystemExit(f"{error}: run `pip install scipy`") from None
+
+NAME = f"scipy {version('scipy')}"
+
+
+def cosine(v: list[float], w: list[float]) -> Any:
+    return 1 - distance.cosine(v, w)
+
+
+def svd(matrix: list[list[float]], k: int) -> dict[str, Any]:
+    u, s, vt = linalg.svd(matrix, full_matrices=False)
+    return {"u": u[:, :k], "s": s[:k], "vt": vt[:k]}
+
+
+def spearman(x: list[float], y: list[float]) -> Any:
+    return stats.spearmanr(x, y).statistic
+
+
+def procrustes(source: list[list[float]], target: list[list[float]]) -> Any:
+    return linalg.orthogonal_procrustes(source, target)[0]

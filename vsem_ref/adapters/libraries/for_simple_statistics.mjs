@@ -1,0 +1,6 @@
+import { load } from "./shared.mjs";
+
+const [{ sampleRankCorrelation }, NAME] = await load("simple-statistics");
+export { NAME };
+
+export const spearman = ({ x, y }) => sampleRankCorrelation(x, y);
