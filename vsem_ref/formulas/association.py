@@ -33,7 +33,8 @@ def conditional(row: SparseVector, probe: str) -> float:
     >>> conditional({"solid": 1, "water": 3}, "solid")
     0.25
     """
-    total = math.fsum(checks.counts("row", list(row.values())))
+    row = checks.bag("row", row)
+    total = math.fsum(row.values())
     if total == 0:
         raise ValueError("the row has no count above 0")
     return row.get(probe, 0) / total

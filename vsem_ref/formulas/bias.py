@@ -39,7 +39,7 @@ def bias_direction(pairs: Sequence[Matrix]) -> list[float]:
         raise ValueError("each of the pairs must hold two vectors")
     differences = checks.points("pairs", [add(a, b, -1) for a, b in members])
     _, (size,), (direction,) = svd(differences, k=1)
-    if size == 0:
+    if size < 1e-15:
         raise ValueError("the members of each pair have the same direction")
     return direction if dot(direction, mean(differences)) >= 0 else scale(direction, -1)
 
@@ -77,14 +77,13 @@ def debias(
     pairs: Sequence[Sequence[str]] = (),
 ) -> dict[str, list[float]]:
     """Bolukbasi's hard debiasing: neutralise each word outside `keep`, and equalise the pairs."""
-    result = {
-        word: list(v) if not any(v) else unit(v) if word in keep else neutralise(v, direction)
-        for word, v in vectors.items()
-    }
+    keep, result = set(keep).union(*pairs), {}
+    for word in vectors:
+        v = checks.known(word, vectors)
+        result[word] = [*v] if not any(v) else unit(v) if word in keep else neutralise(v, direction)
     for a, b in pairs:
-        result[a], result[b] = equalise(
-            checks.known(a, vectors), checks.known(b, vectors), direction
-        )
+        members = checks.known(a, vectors), checks.known(b, vectors)
+        result[a], result[b] = equalise(*members, direction)
     return result
 
 
@@ -106,10 +105,8 @@ def relative_norm_distance(vectors: Matrix, first: Matrix, second: Matrix) -> fl
     1.414
     """
     words = _units("vectors", vectors)
-    m1, m2 = (
-        mean(_units("first", first, len(words[0]))),
-        mean(_units("second", second, len(words[0]))),
-    )
+    m1 = mean(_units("first", first, len(words[0])))
+    m2 = mean(_units("second", second, len(words[0])))
     return math.fsum(math.dist(w, m1) - math.dist(w, m2) for w in words)
 
 
@@ -121,11 +118,12 @@ def probe(vectors: Matrix, labels: Sequence[bool], seed: int = 0) -> float:
     >>> probe([[9, 1], [8, 1], [1, 9], [1, 8]], [True, True, False, False])
     1.0
     """
-    points, random = _units("vectors", vectors), Random(seed)
-    if not 2 <= len(points) == len(labels):
-        raise ValueError("need at least two vectors, and one label for each")
+    points, random = _units("vectors", vectors), Random(checks.integer("seed", seed))
+    truth = checks.labels("labels", labels, len(points))
+    if len(points) < 2:
+        raise ValueError("two clusters need at least two vectors")
     _, sides = min(_two_means(points, random.sample(points, 2)) for _ in range(10))
-    agreement = sum(side == label for side, label in zip(sides, labels)) / len(labels)
+    agreement = sum(side == label for side, label in zip(sides, truth)) / len(truth)
     return max(agreement, 1 - agreement)
 
 

@@ -8,6 +8,9 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from operator import index
+from typing import TypeVar
+
+Key = TypeVar("Key")
 
 
 def number(name: str, value: float) -> float:
@@ -72,7 +75,7 @@ def points(
 ) -> list[Sequence[float]]:
     """A matrix of at least one row and one column."""
     rows = matrix(name, rows, width)
-    if not rows or not rows[0]:
+    if not rows or not len(rows[0]):
         raise ValueError(f"{name} is empty")
     return rows
 
@@ -83,10 +86,23 @@ def indices(name: str, values: Sequence[int], size: int) -> list[int]:
     return [integer(f"{name}[{i}]", value, 0, size - 1) for i, value in enumerate(values)]
 
 
+def mapping(name: str, values: object, of: str) -> None:
+    """Something with keys, like a dict."""
+    if not hasattr(values, "keys"):
+        raise ValueError(f"{name} must map {of}, not be a {type(values).__name__}")
+
+
+def sparse(name: str, values: Mapping[Key, float]) -> Mapping[Key, float]:
+    """A mapping to finite numbers."""
+    mapping(name, values, "words to numbers")
+    given = list(values.values())
+    plain = vector(name, given)
+    return values if plain is given else dict(zip(values, plain))
+
+
 def known(word: str, vectors: Mapping[str, Sequence[float]]) -> Sequence[float]:
     """The vector of a word that has one."""
-    if not hasattr(vectors, "keys"):
-        raise ValueError(f"vectors must map words to vectors, not be a {type(vectors).__name__}")
+    mapping("vectors", vectors, "words to vectors")
     if not isinstance(word, str) or word not in vectors:
         raise ValueError(f"{word!r} has no vector")
     return vector(f"the vector of {word!r}", vectors[word])
@@ -97,6 +113,21 @@ def counts(name: str, values: Sequence[float]) -> Sequence[float]:
     values = vector(name, values)
     if (least := min(values, default=0)) < 0:
         raise ValueError(f"{name} holds a negative count, {least}")
+    return values
+
+
+def bag(name: str, values: Mapping[Key, float]) -> Mapping[Key, float]:
+    """A mapping to counts."""
+    values = sparse(name, values)
+    counts(name, list(values.values()))
+    return values
+
+
+def labels(name: str, values: Sequence[float], length: int) -> Sequence[float]:
+    """Yes or no for each of `length` things."""
+    values = vector(name, values, length)
+    if not set(values) <= {0, 1}:
+        raise ValueError(f"{name} must be 0 or 1")
     return values
 
 

@@ -58,7 +58,8 @@ def logistic(weights: Vector, features: Vector) -> float:
     >>> logistic([2, -6], [3])
     0.5
     """
-    return sigmoid(dot(checks.vector("weights", weights, len(features) + 1), [*features, 1]))
+    x = [*checks.vector("features", features), 1]
+    return sigmoid(dot(checks.vector("weights", weights, len(x)), x))
 
 
 def logistic_gradient(features: Matrix, labels: Sequence[int], weights: Vector) -> list[float]:
@@ -84,6 +85,7 @@ def logistic_regression(
     0.663
     """
     cross_entropy, penalty = _cross_entropy(features, labels), checks.positive("penalty", penalty)
+    tolerance = checks.positive("tolerance", tolerance)
     if len(set(labels)) < 2:
         raise ValueError("labels must hold both 0 and 1")
 
@@ -115,9 +117,8 @@ def _cross_entropy(
 ) -> Callable[[Vector], tuple[float, list[float]]]:
     """A function from weights to the loss and its gradient: SGNS's, with fixed features."""
     rows = [[*x, 1] for x in checks.points("features", features)]
-    if not set(checks.vector("labels", labels, len(rows))) <= {0, 1}:
-        raise ValueError("labels must be 0 or 1")
-    columns, signs = transpose(rows), [1 if y else -1 for y in labels]
+    signs = [1 if y else -1 for y in checks.labels("labels", labels, len(rows))]
+    columns = transpose(rows)
 
     def at(weights: Vector) -> tuple[float, list[float]]:
         margins = [sign * score for sign, score in zip(signs, product(rows, weights))]

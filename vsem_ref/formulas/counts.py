@@ -28,7 +28,8 @@ def document_frequencies(bags: Iterable[Iterable[str]]) -> Counter[str]:
     >>> document_frequencies([{"fool": 2, "wit": 1}, {"fool": 5}])
     Counter({'fool': 2, 'wit': 1})
     """
-    return Counter(chain.from_iterable(bags))
+    terms = (bag if isinstance(bag, Mapping) else dict.fromkeys(bag) for bag in bags)
+    return Counter(chain.from_iterable(terms))
 
 
 def context(sentence: Sequence[Token], position: int, window: int) -> list[Token]:

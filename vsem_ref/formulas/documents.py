@@ -11,6 +11,8 @@ from vsem_ref.formulas.vectors import Embedding, product, scale, transpose
 
 def weighted_sum(weights: Mapping[str, float], vectors: Embedding) -> list[float]:
     """Σ weight(w) · vector(w) over the words that have a vector; zeros if none has."""
+    weights = checks.sparse("weights", weights)
+    checks.mapping("vectors", vectors, "words to vectors")
     if not vectors:
         raise ValueError("vectors is empty")
     width = len(checks.known(next(iter(vectors)), vectors))

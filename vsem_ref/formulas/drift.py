@@ -27,8 +27,8 @@ def align(source: Embedding, target: Embedding) -> dict[str, list[float]]:
     shared = _shared(source, target)
     if not shared:
         raise ValueError("the two spaces have no word in common")
-    turn = procrustes([unit(source[w]) for w in shared], [unit(target[w]) for w in shared])
-    return dict(zip(source, _multiply(list(source.values()), turn)))
+    turn = procrustes(*([unit(checks.known(w, side)) for w in shared] for side in (source, target)))
+    return dict(zip(source, _multiply(checks.matrix("source", list(source.values())), turn)))
 
 
 def drift(before: Embedding, after: Embedding) -> dict[str, float]:

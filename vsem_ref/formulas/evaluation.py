@@ -9,7 +9,7 @@ from itertools import combinations, repeat
 from operator import add, lt, sub
 
 from vsem_ref.formulas import checks
-from vsem_ref.formulas.vectors import Embedding, Matrix, Vector, cosine, unit
+from vsem_ref.formulas.vectors import Embedding, Matrix, Vector, cosine, dot, unit
 
 RatedPair = tuple[str, str, float]
 Question = Sequence[str]  # a, a*, b and the answer
@@ -57,7 +57,8 @@ def solved(vectors: Embedding, questions: Iterable[Question]) -> Iterator[bool |
     On unit vectors the ranking is that of cos(x,a*) − cos(x,a) + cos(x,b). A benchmark asks about
     the same few words again and again, so their cosines are kept.
     """
-    units = {word: tuple(unit(v)) for word, v in vectors.items() if any(v)}
+    rows = checks.matrix("vectors", list(vectors.values()))
+    units = {word: tuple(unit(v)) for word, v in zip(vectors, rows) if any(v)}
     row = {word: i for i, word in enumerate(units)}
 
     @lru_cache(maxsize=256)
@@ -91,12 +92,13 @@ def dat(vectors: Matrix) -> float:
     vectors = checks.matrix("vectors", vectors)
     if len(vectors) < 7:
         raise ValueError(f"the task needs 7 different valid words, not {len(vectors)}")
-    distances = [1 - cosine(v, w) for v, w in combinations(vectors[:7], 2)]
-    return 100 * math.fsum(distances) / len(distances)
+    # On unit vectors 1 − cos is ‖v − w‖²/2, which does not cancel when they are close.
+    gaps = [list(map(sub, v, w)) for v, w in combinations(map(unit, vectors[:7]), 2)]
+    return 100 * math.fsum(dot(gap, gap) / 2 for gap in gaps) / len(gaps)
 
 
 def dat_words(answers: Iterable[str], vectors: Embedding) -> list[str]:
-    """The different answers that have vectors, tidied as the task's authors tidy them.
+    """The different answers that have vectors, in lower case and without stray characters.
 
     >>> dat_words(["Cat!", "cul de sac", "cat", "a"], {"cat": [1], "cul-de-sac": [1], "a": [1]})
     ['cat', 'cul-de-sac']

@@ -44,6 +44,8 @@ def latent_space(
     watch: Watcher | None = None,
 ) -> Space:
     """Factorise terms × documents ≈ U·S·Vᵀ, from each document's weights."""
+    checks.sequence("documents", documents, "mappings from terms to weights")
+    documents = [checks.sparse(f"documents[{i}]", row) for i, row in enumerate(documents)]
     terms = list(document_frequencies(documents))
     factors = sparse_svd(documents, terms, k, tolerance, watch)
     return Space(dict(zip(terms, transpose(factors.vt))), factors.s, factors.u)
@@ -56,6 +58,7 @@ def fold_in(query: SparseVector, space: Space) -> list[float]:
     >>> [round(abs(x), 12) for x in fold_in({"battle": 1, "laptop": 5}, space)]
     [0.0, 1.0]
     """
+    query = checks.sparse("query", query)
     known = [term for term in query if term in space.terms]
     rows = stretch([space.terms[term] for term in known], space.s, power=0)
     return product(transpose(rows), [query[term] for term in known]) or [0.0] * len(space.s)

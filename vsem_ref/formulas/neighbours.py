@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from operator import itemgetter
 
 from vsem_ref.formulas import checks
-from vsem_ref.formulas.vectors import Embedding, Vector, add, cosine, dot, mean, unit
+from vsem_ref.formulas.vectors import Embedding, Vector, add, cosine, mean, product, unit
 
 Ranking = list[tuple[str, float]]  # words and their scores, the best first
 
@@ -14,6 +14,7 @@ def best(
     vectors: Embedding, score: Callable[[Vector], float], k: int, without: Collection[str] = ()
 ) -> Ranking:
     """The k words that score highest. Zero vectors are passed over; ties keep their order."""
+    checks.mapping("vectors", vectors, "words to vectors")
     scores = []
     for word, v in vectors.items():
         try:
@@ -26,7 +27,7 @@ def best(
 
 def nearest(vectors: Embedding, point: Vector, k: int, without: Collection[str] = ()) -> Ranking:
     """The k words whose cosine with a point is highest."""
-    if not any(point):
+    if not any(point := checks.vector("point", point)):
         raise ValueError("the query is a zero vector, which has no direction")
     return best(vectors, lambda v: cosine(point, v), k, without)
 
@@ -63,7 +64,8 @@ def analogy_3cosmul(
 
     In a product, one large similarity cannot make up for the lack of another.
     """
-    question, epsilon = _question(vectors, [a, a_star, b]), checks.positive("epsilon", epsilon)
+    question = [unit(v) for v in _question(vectors, [a, a_star, b])]
+    epsilon = checks.positive("epsilon", epsilon)
 
     def score(x: Vector) -> float:
         to_a, to_a_star, to_b = ((cosine(v, x) + 1) / 2 for v in question)
@@ -89,8 +91,8 @@ def degrees(vectors: Embedding, words: Sequence[str], direction: Vector) -> Rank
     [('slower', 2.0), ('slow', 0.0)]
     """
     axis = unit(checks.vector("direction", direction))
-    chosen = dict(zip(words, checks.matrix("vectors", _question(vectors, words), len(axis))))
-    return best(chosen, lambda v: dot(v, axis), len(chosen))
+    chosen = checks.matrix("vectors", _question(vectors, words), len(axis))
+    return sorted(zip(words, product(chosen, axis)), key=itemgetter(1), reverse=True)
 
 
 def _question(vectors: Embedding, words: Sequence[str]) -> list[Vector]:

@@ -56,4 +56,4 @@ def principal_axes(vectors: Matrix) -> list[Vector]:
                 axes[i] = [cos * x + sin * y for x, y in zip(v, w)]
                 axes[j] = [cos * y - sin * x for x, y in zip(v, w)]
                 lengths[i], lengths[j], turned = norm(axes[i]), norm(axes[j]), True
-    return [scale(v, size) for v in axes]
+    return sorted((scale(v, size) for v in axes), key=norm, reverse=True)

@@ -21,8 +21,8 @@ def pointwise(joint: float, word: float, context: float, base: float = 2) -> flo
         raise ValueError(
             f"need 0 ≤ joint ≤ 1 and 0 < word, context ≤ 1, not {joint}, {word} and {context}"
         )
-    if not 0 < base != 1:
-        raise ValueError(f"base must be above 0 and other than 1, not {base}")
+    if not 0 < base < math.inf or base == 1:
+        raise ValueError(f"base must be finite, above 0 and other than 1, not {base}")
     return math.log2(joint / word / context) / math.log2(base) if joint else -math.inf
 
 
@@ -50,12 +50,13 @@ def sparse_pmi(
     {'ice': {'cold': 1.0}, 'steam': {'hot': 1.0}}
     """
     checks.positive("alpha", alpha)
+    checks.mapping("counts", counts, "words to rows")
+    counts = {w: checks.bag(f"counts[{w!r}]", row) for w, row in counts.items()}
     columns: defaultdict[Key, list[float]] = defaultdict(list)
-    row_sums = {}
-    for w, row in counts.items():
-        row_sums[w] = math.fsum(checks.counts(f"counts[{w!r}]", list(row.values())))
+    for row in counts.values():
         for c, n in row.items():
             columns[c].append(n)
+    row_sums = {w: math.fsum(row.values()) for w, row in counts.items()}
     total = math.fsum(row_sums.values())
     if total == 0:
         return {w: {} for w in counts}
@@ -71,7 +72,7 @@ def sparse_ppmi(
     counts: Mapping[Key, Mapping[Key, float]], alpha: float = 1, base: float = 2, shift: float = 0
 ) -> dict[Key, dict[Key, float]]:
     """max(PMI − shift, 0), keeping only the cells above 0."""
-    rows = sparse_pmi(counts, alpha, base)
+    rows, shift = sparse_pmi(counts, alpha, base), checks.number("shift", shift)
     return {w: {c: x - shift for c, x in row.items() if x > shift} for w, row in rows.items()}
 
 

@@ -43,6 +43,8 @@ def average_precision(ranking: Sequence[Hashable], relevant: Collection[Hashable
     0.8333
     """
     checks.sequence("ranking", ranking, "items")
+    if isinstance(relevant, str) or not isinstance(relevant, Collection):
+        raise ValueError(f"relevant must be a list or set of items, not {type(relevant).__name__}")
     if not (wanted := set(relevant)):
         raise ValueError("no item is relevant, so there is no average precision")
     if len(set(ranking)) < len(ranking):

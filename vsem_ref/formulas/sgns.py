@@ -23,6 +23,8 @@ def pairs(sentence: Document, window: int) -> Iterator[tuple[str, str]]:
     >>> list(pairs(["apricot", "jam", "jar"], window=1))
     [('apricot', 'jam'), ('jam', 'apricot'), ('jam', 'jar'), ('jar', 'jam')]
     """
+    checks.tokens("sentence", sentence)
+    window = checks.integer("window", window, least=1)
     for position, target in enumerate(sentence):
         for neighbour in context(sentence, position, window):
             yield target, neighbour
@@ -142,6 +144,5 @@ def checked_copy(
     outputs = checks.points("outputs", outputs, len(inputs[0]))
     positive = checks.integer("positive", positive, 0, len(outputs) - 1)
     samples = [positive, *checks.indices("negatives", negatives, len(outputs))]
-    return Weights(
-        [list(map(float, v)) for v in inputs], [list(map(float, v)) for v in outputs]
-    ), samples
+    copies = [[list(map(float, row)) for row in rows] for rows in (inputs, outputs)]
+    return Weights(*copies), samples

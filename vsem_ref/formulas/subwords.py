@@ -1,6 +1,6 @@
 """Byte-pair encoding: spell any word, seen or not, in frequent pieces."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
@@ -30,7 +30,7 @@ def merge(pieces: Sequence[str], pair: Pair) -> list[str]:
     """
     merged: list[str] = []
     for piece in pieces:
-        if merged and (merged[-1], piece) == pair:
+        if merged and merged[-1] == pair[0] and piece == pair[1]:
             merged[-1] += piece
         else:
             merged.append(piece)
@@ -45,14 +45,14 @@ def bpe_merges(words: Mapping[str, int], limit: int) -> list[Pair]:
     >>> bpe_merges({"low": 5, "lower": 2, "newest": 6, "widest": 3}, limit=3)
     [('s', 't</w>'), ('e', 'st</w>'), ('l', 'o')]
     """
-    checks.counts("words", list(words.values()))
+    counts = checks.bag("words", words)
     spelling = {word: spell(word) for word in words}
-    frequency: Counter[Pair] = Counter()
+    frequency: defaultdict[Pair, float] = defaultdict(int)
     holders: defaultdict[Pair, set[str]] = defaultdict(set)  # so a merge visits only its words
 
     def count(word: str, sign: int) -> None:
         for pair in pairwise(spelling[word]):
-            frequency[pair] += sign * words[word]
+            frequency[pair] += sign * counts[word]
             holders[pair].add(word)
 
     for word in words:
@@ -76,21 +76,14 @@ def bpe_encode(word: str, merges: Sequence[Sequence[str]]) -> list[str]:
     >>> bpe_encode("lowest", [("s", "t</w>"), ("e", "st</w>"), ("l", "o")])
     ['lo', 'w', 'est</w>']
     """
-    checks.texts("merges", merges)
-    if any(len(pair) != 2 for pair in merges):
-        raise ValueError("each of the merges must be a pair of pieces")
-    rank = {(left, right): i for i, (left, right) in reversed(list(enumerate(merges)))}
-    pieces = spell(word)
-    while known := [pair for pair in pairwise(pieces) if pair in rank]:
-        pieces = merge(pieces, min(known, key=rank.__getitem__))
-    return pieces
+    return _encode(word, _ranks(merges))
 
 
 def piece_vectors(vectors: Embedding, merges: Sequence[Pair]) -> dict[str, list[float]]:
     """A vector for each piece: the mean of the words that are spelled with it."""
-    holders = defaultdict(list)
-    for word, v in vectors.items():
-        for piece in bpe_encode(word, merges):
+    holders, rank = defaultdict(list), _ranks(merges)
+    for word, v in zip(vectors, checks.matrix("vectors", list(vectors.values()))):
+        for piece in dict.fromkeys(_encode(word, rank)):
             holders[piece].append(v)
     return {piece: mean(found) for piece, found in holders.items()}
 
@@ -105,3 +98,17 @@ def unknown_vector(word: str, merges: Sequence[Pair], pieces: Embedding) -> list
     if not found:
         raise ValueError(f"no piece of {word!r} has a vector")
     return mean(checks.matrix("pieces", found))
+
+
+def _ranks(merges: Sequence[Sequence[str]]) -> dict[Pair, int]:
+    checks.texts("merges", merges)
+    if any(len(pair) != 2 for pair in merges):
+        raise ValueError("each of the merges must be a pair of pieces")
+    return {(left, right): i for i, (left, right) in reversed(list(enumerate(merges)))}
+
+
+def _encode(word: str, rank: Mapping[Pair, int]) -> list[str]:
+    pieces = spell(word)
+    while known := [pair for pair in pairwise(pieces) if pair in rank]:
+        pieces = merge(pieces, min(known, key=rank.__getitem__))
+    return pieces

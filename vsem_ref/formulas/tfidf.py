@@ -39,7 +39,7 @@ def tfidf_weight(count: float, document_frequency: int, documents: int) -> float
     >>> round(tfidf_weight(4, document_frequency=100, documents=1000), 2)
     0.7
     """
-    checks.counts("count", [count])
+    (count,) = checks.counts("count", [count])
     checks.integer("documents", documents, least=1)
     checks.integer("document_frequency", document_frequency, 1, documents)
     return log_tf(count) * log_idf(document_frequency, documents)

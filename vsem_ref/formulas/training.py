@@ -80,7 +80,9 @@ def sgns_train(
         raise ValueError(f"no word occurs {min_count} or more times")
     row = {word: i for i, word in enumerate(counts)}
     draw = noise_sampler(list(counts.values()), alpha, random)
-    keep = None if subsample is None else keep_probability(list(counts.values()), subsample)
+    keep = None
+    if subsample is not None:
+        keep = keep_probability(list(counts.values()), checks.positive("subsample", subsample))
     weights = Weights(
         inputs=[scale(random_vector(dimension, random), 1 / dimension) for _ in counts],
         outputs=[[0.0] * dimension for _ in counts],

@@ -57,10 +57,10 @@ def cosine(v: Vector, w: Vector) -> float:
     """
     v = checks.vector("v", v)
     w = checks.vector("w", w, len(v))
-    lengths = norm(v) * norm(w)
-    if not 1e-280 < lengths < 1e280:  # The products vᵢwᵢ would underflow or overflow.
-        v, w, lengths = unit(v), unit(w), 1.0
-    return max(-1.0, min(1.0, dot(v, w) / lengths))
+    a, b = norm(v), norm(w)
+    if not (1e-140 < a < 1e140 and 1e-140 < b < 1e140):  # vᵢwᵢ might underflow or overflow.
+        v, w, a, b = unit(v), unit(w), 1.0, 1.0
+    return max(-1.0, min(1.0, dot(v, w) / (a * b)))
 
 
 def sparse_cosine(v: SparseVector, w: SparseVector) -> float:
@@ -69,7 +69,7 @@ def sparse_cosine(v: SparseVector, w: SparseVector) -> float:
     >>> sparse_cosine({"a": 3, "b": 4}, {"a": 1})
     0.6
     """
-    keys = {**v, **w}
+    keys = {**checks.sparse("v", v), **checks.sparse("w", w)}
     return cosine([v.get(key, 0) for key in keys], [w.get(key, 0) for key in keys])
 
 

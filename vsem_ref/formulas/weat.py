@@ -45,7 +45,7 @@ def weat_p_value(
     0.5
     """
     sx, sy = associations(x, a, b), associations(y, a, b)
-    both, random = sx + sy, Random(seed)
+    both, random = sx + sy, Random(checks.integer("seed", seed))
     splits: Iterable[Vector] = combinations(both, len(sx))
     if math.comb(len(both), len(sx)) > checks.integer("draws", draws, least=1):
         splits = (random.sample(both, len(sx)) if i else sx for i in range(draws + 1))

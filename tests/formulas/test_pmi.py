@@ -1,0 +1,103 @@
+"""PMI and PPMI."""
+
+import math
+from collections import Counter
+from itertools import chain
+from math import inf, nan
+
+import numpy as np
+from hypothesis import example, given
+from hypothesis import strategies as st
+from nltk.metrics import BigramAssocMeasures
+from sklearn.metrics import mutual_info_score
+
+from tests.experiments import corpora as real
+from tests.experiments.plays import contexts
+from tests.formulas import exact
+from tests.formulas.support import (
+    alphas,
+    close,
+    counts,
+    matrices,
+    numbers,
+    refusals,
+    ulps,
+    vectors,
+)
+from vsem_ref import cooccurrence
+from vsem_ref.formulas.pmi import pmi, pointwise, ppmi, smoothed, sparse_pmi, sparse_ppmi
+
+tables, bases = matrices(counts), st.sampled_from([2, math.e, 10])
+
+
+@given(tables, alphas, bases, numbers)
+@example([[0, 0]], 1, 2, 0)
+def test_agreement_with_mpmath(table, alpha, base, shift):
+    assert ulps(pmi(table, alpha, base), exact.pmi(table, alpha, base)) <= 8
+    assert close(ppmi(table, alpha, base, shift), exact.ppmi(table, alpha, base, shift), 1e-14)
+    assert ulps([pmi(table), ppmi(table)], [exact.pmi(table), exact.ppmi(table)]) <= 8
+
+
+@given(tables, alphas, st.sampled_from([1e-200, 0.1, 7, 1e200]))
+def test_scale_and_transposition(table, alpha, times):
+    assert close(pmi(np.multiply(table, float(times)), alpha), pmi(table, alpha))
+    assert close(np.transpose(pmi(np.transpose(table))), pmi(table))
+
+
+@given(vectors(3, st.integers(1, 30_000)), vectors(2, st.integers(1, 30_000)))
+def test_independence_gives_zero(left, right):
+    assert ulps(pmi(np.outer(left, right)), np.zeros((3, 2))) <= 4
+
+
+@given(matrices(st.integers(1, 99)))
+def test_agreement_with_nltk_and_mutual_information(table):
+    n, ours = np.array(table), pmi(table)
+    assert close(ours[0][0], BigramAssocMeasures.pmi(n[0, 0], (n[0].sum(), n[:, 0].sum()), n.sum()))
+    information = np.average(pmi(table, base=math.e), weights=n)
+    assert close(information, mutual_info_score(None, None, contingency=n))
+
+
+@given(tables)
+@example([[1, 1], [1, 1]])
+def test_sparse_rows_hold_the_cells_that_matter(table):
+    def cells(matrix, least):
+        return {i: {j: x for j, x in enumerate(row) if x > least} for i, row in enumerate(matrix)}
+
+    assert close(sparse_pmi(cells(table, -1)), cells(pmi(table), -inf))
+    assert sparse_ppmi(cells(table, 0)) == cells(ppmi(table), 0)
+
+
+@given(vectors(4, counts).filter(any), alphas)
+@example([1e300, 1e299, 0, 0], 2)
+def test_smoothing_is_a_distribution_in_the_same_order(found, alpha):
+    p = smoothed(found, alpha)
+    assert ulps([p, math.fsum(p)], [exact.noise_distribution(found, alpha), 1]) <= 4
+    assert [x for _, x in sorted(zip(found, p))] == sorted(p)
+
+
+def test_the_ends_of_the_range():
+    assert (pointwise(0, 1, 1), pointwise(1, 1, 1)) == (-inf, 0)
+    assert pointwise(0.5, 0.5, 0.5, base=0.5) == -1
+    assert pointwise(2**-700, 2**-700, 2**-700) == 700
+    assert pmi([]) == ppmi([]) == []
+
+
+test_refusals = refusals(
+    *[("need 0 ≤ joint ≤ 1", pointwise, *bad) for bad in [(-0.1, 1, 1), (1.1, 1, 1), (nan, 1, 1)]],
+    *[("word, context ≤ 1", pointwise, 0, *bad) for bad in [(0, 1), (1.1, 1), (1, 0), (1, 1.1)]],
+    *[("base must be", pointwise, 1, 1, 1, bad) for bad in (0, 1, inf, nan)],
+    ("alpha must be", smoothed, [1], 0),
+    ("counts holds a negative", smoothed, [1, -1], 1),
+    *[("no count above 0", smoothed, bad, 1) for bad in ([], [0])],
+    ("alpha must be", pmi, [[0]], -1),
+    ("counts[1] holds a negative", pmi, [[1], [-1]]),
+    ("counts[1] has length", ppmi, [[1], [1, 2]]),
+    ("shift must be", ppmi, [[1]], 1, 2, nan),
+    ("counts must map", sparse_pmi, [[1]]),
+)
+
+
+def test_stop_words_fall_away(data):
+    plays = list(real.plays().values())[:10]
+    table, frequency = cooccurrence(plays, 2), Counter(chain(*plays))
+    assert contexts(table, frequency)[0] > 0.8 and contexts(sparse_ppmi(table), frequency)[0] < 0.05
