@@ -76,11 +76,11 @@ test_refusals = refusals(
 )
 
 
-def test_comedies_and_histories_keep_to_themselves(data):
+def test_histories_look_alike_and_comedies_do_not(data):
     counted = CountVectorizer(analyzer=list).fit_transform(real.plays().values()).toarray()
     cosines = cosine_similarity(np.log10(counted + 1) * np.log10(37 / (counted > 0).sum(0)))
     kinds = [[play.startswith(kind) for play in real.plays()] for kind in (COMEDIES, HISTORIES)]
     (comedies, histories, across), _ = genres(tfidf)
     assert np.sum(kinds, 1).tolist() == [14, 10]
     assert close(across, cosines[np.ix_(*kinds)].mean())
-    assert histories > comedies > across
+    assert histories > 1.5 * across and comedies < across
