@@ -1,9 +1,14 @@
-"""What every test shares: seeded, quick Hypothesis runs and the folder of real data."""
+"""What every test shares: seeded, quick Hypothesis runs, the real data, and the command."""
+
+import json
+import subprocess
+import sys
+from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.data import DATA
+from tests.data import DATA, ROOT
 
 settings.register_profile(
     "quick",
@@ -21,3 +26,28 @@ def data():
     if not DATA.is_dir():
         pytest.skip("the real corpora and vectors are absent: set VSEM_DATA to their folder")
     return DATA
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out, parse_constant=pytest.fail)
+
+
+@pytest.fixture
+def vsem(tmp_path, monkeypatch):
+    """Runs the command as a user would, in an empty folder that is also the test's own."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+
+    def run(*args, stdin=""):
+        command = [sys.executable, "-m", "vsem_ref", *map(str, args)]
+        done = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8")
+        assert 'vsem_ref/cli/main.py", line' not in done.stderr, done.stderr  # no traceback
+        return Outcome(done.returncode, done.stdout, done.stderr)
+
+    return run

@@ -3,6 +3,7 @@
 import math
 import warnings
 from collections.abc import Callable, Mapping, Sequence
+from random import Random
 from typing import Any
 
 import matplotlib
@@ -12,7 +13,9 @@ from matplotlib.ticker import MaxNLocator
 
 from vsem_ref.files.output import printable, replacing
 from vsem_ref.formulas.lsa import lsa
-from vsem_ref.formulas.vectors import Embedding, Matrix, Vector, add, mean, transpose, unit
+from vsem_ref.formulas.neighbours import offset
+from vsem_ref.formulas.orthogonal import orthonormalise
+from vsem_ref.formulas.vectors import Embedding, Matrix, Vector, add, mean, product, transpose, unit
 
 BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#555555"
 STYLE: Any = {
@@ -35,8 +38,16 @@ def save(draw: Callable[[], Figure], path: str, kind: str) -> list[str]:
 
 
 def words(vectors: Embedding, analogies: Sequence[Sequence[str]]) -> Figure:
-    figure, axes = _plane("Words on their first two principal components")
-    at = dict(zip(vectors, _flattened(list(vectors.values()))))
+    """With analogies, the plane is that of their two mean offsets, so that both can be seen."""
+    if analogies and len(next(iter(vectors.values()))) > 1:
+        units = {word: unit(v) for word, v in vectors.items()}
+        sides = [offset(units, [(four[0], four[i]) for four in analogies]) for i in (1, 2)]
+        plane = orthonormalise(sides, Random(0))
+        at = {word: product(plane, v) for word, v in units.items()}
+        figure, axes = _plane("Words in the plane of a* − a and b − a")
+    else:
+        at = dict(zip(vectors, _flattened(list(vectors.values()))))
+        figure, axes = _plane("Words on their first two principal components")
     for a, a_star, b, b_star in analogies:
         corners: Any = [at[a], at[a_star], add(add(at[a_star], at[a], -1), at[b]), at[b]]
         axes.add_patch(Polygon(corners, color=ORANGE, alpha=0.1))  # Its free corner is a* − a + b.

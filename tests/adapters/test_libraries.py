@@ -44,7 +44,7 @@ FAULTY = {
 
 def adapter(library):
     pytest.importorskip(library, reason=f"{library} is not installed")
-    spec = spec_from_file_location(f"for_{library}", adapters.libraries()[library])
+    spec = spec_from_file_location(f"for_{library}", adapters.ready()[library])
     spec.loader.exec_module(module := module_from_spec(spec))
     return module
 
@@ -149,7 +149,7 @@ def hello(command, folder):
     "name",
     [
         pytest.param(name, marks=[] if path.suffix == ".py" else needs_node)
-        for name, path in adapters.libraries().items()
+        for name, path in adapters.ready().items()
     ],
 )
 def test_a_missing_library_takes_one_line(name, tmp_path):

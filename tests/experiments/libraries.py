@@ -13,7 +13,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from tests.data import ROOT
-from vsem_ref.adapters import libraries
+from vsem_ref.adapters import ready
 from vsem_ref.oracle import ops
 
 HOME = ROOT / ".libraries"
@@ -95,7 +95,7 @@ def run(*command, statuses=(0,)):
 
 
 def in_python(name):
-    return libraries()[name].suffix == ".py"
+    return ready()[name].suffix == ".py"
 
 
 def install():
@@ -104,9 +104,9 @@ def install():
     (HOME / "package.json").write_text("{}\n")
     if not PYTHON.exists():
         venv.create(HOME / "python", with_pip=True)
-    from_pypi = [ON_PYPI.get(name, name) for name in libraries() if in_python(name)]
+    from_pypi = [ON_PYPI.get(name, name) for name in ready() if in_python(name)]
     run(PYTHON, "-m", "pip", "install", "--upgrade", *from_pypi)
-    from_npm = [f"{name}@latest" for name in libraries() if not in_python(name)]
+    from_npm = [f"{name}@latest" for name in ready() if not in_python(name)]
     run("npm", "install", "--ignore-scripts", "--no-audit", "--no-fund", *from_npm)
 
 
@@ -139,7 +139,7 @@ def cells(op, result):
 def results():
     rows = [["Library", "Version", "Op", "Verdict", "Cases", "Conventions", "Faults"], ["---"] * 7]
     faults = []
-    for name in libraries():
+    for name in ready():
         check = PYTHON, "-m", "vsem_ref", "check", "--format=json", name
         report = json.loads(run(*check, statuses=(0, 1)))
         print(report["implementation"], flush=True)

@@ -80,7 +80,7 @@ def block_power(
     `start` may guess some singular vectors of the shorter side.
     """
     m, n = shape
-    k = checks.integer("k", k, 1, min(m, n))
+    k, tolerance = checks.integer("k", k, 1, min(m, n)), checks.positive("tolerance", tolerance)
     if m > n:  # The rotations are cheaper on the shorter side.
         v, s, ut = block_power(times_transposed, times, (n, m), k, tolerance, watch, rounds, start)
         return SVD(transpose(ut), s, transpose(v))
@@ -108,12 +108,15 @@ def block_power(
             watch(max(0, math.log(max(residuals) / s[0]) / math.log(tolerance)))
 
         settled = next(i for i, r in enumerate(residuals) if r > tolerance * s[0])
-        sharpened = [_sharpen(u, times, times_transposed, s) for u in left[settled:]]
+        degree = round(-math.log10(tolerance))  # The more digits are wanted, the longer the stride.
+        sharpened = [_sharpen(u, times, times_transposed, s, degree) for u in left[settled:]]
         block = [*orthonormalise(left[:settled] + sharpened, random)]
     raise ArithmeticError(f"the SVD did not reach a residual of {tolerance} in {rounds} rounds")
 
 
-def _sharpen(u: Vector, times: Product, times_transposed: Product, s: Vector) -> Vector:
+def _sharpen(
+    u: Vector, times: Product, times_transposed: Product, s: Vector, degree: int
+) -> Vector:
     """Several power steps at once, as a Chebyshev polynomial of A·Aᵀ. It only saves time.
 
     The polynomial stays within ±1 up to the block's last singular value, and grows faster than
@@ -126,7 +129,7 @@ def _sharpen(u: Vector, times: Product, times_transposed: Product, s: Vector) ->
     def shifted(x: Vector) -> list[float]:  # (2·A·Aᵀ/edge² − 1)·x
         return add(scale(x, -1), times(scale(times_transposed(x), 1 / edge)), 2 / edge)
 
-    degree = min(12, int(25 / math.acosh(2.001 * (s[0] / edge) ** 2 - 1)))
+    degree = min(degree, int(25 / math.acosh(2.001 * (s[0] / edge) ** 2 - 1)))
     before, now = u, shifted(u)
     for _ in range(degree - 1):
         before, now = now, add(scale(before, -1), shifted(now), 2)

@@ -3,6 +3,7 @@
 It needs the `audit` extra: the matrices are SciPy sparse arrays.
 """
 
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -11,7 +12,8 @@ import scipy.sparse.linalg
 
 from vsem_ref.oracle import ops
 from vsem_ref.oracle.compare import wrong_cells
-from vsem_ref.oracle.judge import judge
+from vsem_ref.oracle.identify import diagnose
+from vsem_ref.oracle.judge import Diagnoser, judge
 from vsem_ref.oracle.op import Case, Conventions
 from vsem_ref.oracle.ops.pmi import Table
 from vsem_ref.oracle.ops.svd import Operator
@@ -37,7 +39,7 @@ def weights(name: str, counts: Any, output: Any, alpha: float, declared: Convent
         f"row-{i}": Trial(Case(f"row-{i}", "", args), [answer], 6 * len(row))
         for i, (args, answer, row) in enumerate(zip(inputs, answers, rows))
     }
-    result = judge(op, list(trials.values()), declared)
+    result = judge(op, list(trials.values()), declared, diagnose=_diagnoser(output.data))
     for finding in filter(None, [*result.findings, result.example]):  # Show a cell, not a row.
         theory = Theory(
             op, op.defaults() | (declared if finding is result.example else result.conventions)
@@ -74,7 +76,7 @@ def factors(matrix: Any, u: Any, s: Any, vt: Any, declared: Conventions) -> Resu
         lambda k: largest[:k],
     )
     trial = Trial(Case("factors", "", {"matrix": operator, "k": k}), answer, u.size + vt.size)
-    result = judge(ops.find("svd"), [trial], declared)
+    result = judge(ops.find("svd"), [trial], declared, diagnose=_diagnoser(vt.ravel()))
     for finding in filter(None, [*result.findings, result.example]):
         finding.args, finding.expected, finding.actual = (
             {"shape": matrix.shape, "k": k},
@@ -83,6 +85,14 @@ def factors(matrix: Any, u: Any, s: Any, vt: Any, declared: Conventions) -> Resu
         )
     result.compared = 1
     return result
+
+
+def _diagnoser(numbers: Any) -> Diagnoser:
+    """float32 is tried only if the numbers have its digits: else it could excuse one wrong cell."""
+    sample = numbers[:: len(numbers) // 1000 + 1].tolist()
+    with np.errstate(over="ignore"):
+        short = [x in (float(np.float32(x)), float(f"{x:.9g}")) for x in sample]
+    return partial(diagnose, float32=2 * sum(short) > len(short))
 
 
 def _largest(matrix: Any, k: int) -> list[float]:

@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Callable, Iterator, Sequence
-from itertools import repeat
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 # The unit in which models count rounding errors. Their bounds follow the plain formula, so float64
@@ -80,7 +80,7 @@ def wrong_cells(expected: Expected, actual: Any, tolerance: Tolerance) -> Iterat
     scale = max([1, *map(abs, finite(expected.value))]) if tolerance.share else 1
     unit, floor = tolerance.unit, tolerance.allows(0, scale)
     for row in rows(expected.value, actual, expected.slack):
-        slacks = row.slack if isinstance(row.slack, list) else repeat(row.slack)
+        slacks = chain(row.slack, repeat(0)) if isinstance(row.slack, list) else repeat(row.slack)
         for i, (x, y, slack) in enumerate(zip(row.expected, row.actual, slacks)):
             if type(x) is float is type(y) and (x == y or abs(x - y) < slack * unit + floor):
                 continue  # the usual case, quickly

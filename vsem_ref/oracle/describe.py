@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from vsem_ref.oracle.compare import Mismatch, finite, leaves, wrong_cells
+from vsem_ref.oracle.identify import LARGE
 from vsem_ref.oracle.op import Args
 from vsem_ref.oracle.theory import NoResult, Theory, Trial
 
@@ -16,7 +17,7 @@ def when(failed: Sequence[Trial], passed: Sequence[Trial]) -> str:
     """A sentence on the inputs that fail, if some trait sets them apart."""
     if len(failed) > 30 * len(passed):
         return f"{'Nearly every' if passed else 'Every'} case fails."
-    if sum(trial.size for trial in [*failed, *passed]) > 3_000_000:  # an audit: too much to study
+    if sum(trial.size for trial in [*failed, *passed]) > LARGE:  # an audit: too much to study
         return ""
     bad, good = ([_traits(trial.case.args) for trial in group] for group in (failed, passed))
     ideas = []  # each with the number of passing cases that it wrongly takes in
@@ -43,7 +44,7 @@ def when(failed: Sequence[Trial], passed: Sequence[Trial]) -> str:
 def how(theory: Theory, failed: Sequence[Trial]) -> str:
     """A sentence on the way in which the answers are wrong, if there is a pattern."""
     failed = [trial for trial in failed if not isinstance(trial.answer, NoResult)]
-    cells = list(_wrong_numbers(theory, failed[:: len(failed) // SAMPLE + 1]))
+    cells = list(_wrong_numbers(theory, (failed := failed[:: len(failed) // SAMPLE + 1])))
     pairs = [(x, y) for x, y, _ in cells if len(finite([x, y])) == 2]
     if cells and all(y is None or y != y for _, y, _ in cells):
         return "The wrong values are all NaN."
@@ -57,7 +58,7 @@ def how(theory: Theory, failed: Sequence[Trial]) -> str:
         if _constant(gaps := [y - x for x, y in pairs]):
             return f"A wrong value is always the right one {gaps[0]:+.6g}."
     for power in range(-9, -1):
-        if failed and not any(map(theory.but(precision=10.0**power).objection, failed)):
+        if len(failed) > 3 and not any(map(theory.but(precision=10.0**power).objection, failed)):
             return (
                 f"Every error is within 1e{power} of the result's scale. If that is by design,"
                 f" as in an iteration that stops early, declare precision = 1e{power}."

@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from vsem_ref.oracle.op import Conventions, Op
-from vsem_ref.oracle.theory import Theory, Trial, broken
+from vsem_ref.oracle.theory import NoResult, Theory, Trial, broken
 
 # The search for a fault ends when it has tried this many bytes of arguments, which takes about two
 # seconds. Counting work and not time keeps the verdicts the same from run to run.
 BUDGET = 9_000_000
+LARGE, SAMPLE = 3_000_000, 12  # Past so many bytes of arguments, as in an audit, it uses a sample.
 
 
 class Diagnosis(NamedTuple):
@@ -19,9 +20,15 @@ class Diagnosis(NamedTuple):
     unexplained: list[Trial]
 
 
-def diagnose(declared: Theory, trials: Sequence[Trial], failed: Sequence[Trial]) -> Diagnosis:
+def diagnose(
+    declared: Theory, trials: Sequence[Trial], failed: list[Trial], float32: bool = True
+) -> Diagnosis:
     """Explain some failures: by other conventions, else by one fault, else each as best it can."""
-    search = Search(declared, trials, failed)
+    if all(isinstance(trial.answer, NoResult) for trial in trials):
+        return Diagnosis(declared.conventions, [], failed)
+    if len(trials) > 2 * SAMPLE and sum(map(_size, trials)) > LARGE:
+        return _from_a_sample(declared, trials, failed, float32)
+    search = Search(declared, trials, failed, float32)
     if theory := search.other_conventions():
         return Diagnosis(theory.conventions, [], [])
     best, failed = search.closest_conventions()
@@ -31,6 +38,32 @@ def diagnose(declared: Theory, trials: Sequence[Trial], failed: Sequence[Trial])
     if theory := search.occasional_fault(best, failed):
         return Diagnosis(best.conventions, [(theory, failed)], [])
     return Diagnosis(best.conventions, *search.several_faults(best, failed))
+
+
+def _from_a_sample(
+    declared: Theory,
+    trials: Sequence[Trial],
+    failed: list[Trial],
+    float32: bool,
+    again: bool = True,
+) -> Diagnosis:
+    """Diagnose some of the trials, and then hold the result to all of them."""
+    wrong = {trial.case.id for trial in failed}
+    sample, passed = _spread(failed, SAMPLE), [t for t in trials if t.case.id not in wrong]
+    found = diagnose(declared, sample + _spread(passed, SAMPLE), sample, float32)
+    best, causes = Theory(declared.op, found.conventions), []
+    if (
+        best.conventions != declared.conventions
+        and (failed := failures(best, trials))
+        and again
+        and not found.causes
+    ):
+        return _from_a_sample(best, trials, failed, float32, again=False)
+    for theory, _ in found.causes:
+        rest = {trial.case.id: trial for trial in failures(theory, failed)}
+        causes.append((theory, [trial for trial in failed if trial.case.id not in rest]))
+        failed = list(rest.values())
+    return Diagnosis(best.conventions, causes, failed)
 
 
 def failures(theory: Theory, trials: Iterable[Trial]) -> list[Trial]:
@@ -50,13 +83,15 @@ def combinations(op: Op, base: Conventions, slight: bool = False) -> list[Conven
 
 
 class Search:
-    def __init__(self, declared: Theory, trials: Sequence[Trial], failed: Sequence[Trial]) -> None:
+    def __init__(
+        self, declared: Theory, trials: Sequence[Trial], failed: Sequence[Trial], float32: bool
+    ) -> None:
         self.op, self.declared = declared.op, declared
         self.trials, self.failed = sorted(trials, key=_size), sorted(failed, key=_size)
         self.telling = self.failed[:1]  # Trials that refuted one theory are likely to refute more.
         self.spent = 0
         precision = declared.conventions["precision"]
-        self.loosest = precision if declared.tolerance.share > 1e-6 else "float32"
+        self.loosest = "float32" if float32 and declared.tolerance.share <= 1e-6 else precision
 
     def fits(self, theory: Theory) -> bool:
         for known, trials in (True, self.telling), (False, self.trials):
@@ -153,7 +188,7 @@ class Search:
         self, best: Theory, failed: list[Trial]
     ) -> tuple[list[tuple[Theory, list[Trial]]], list[Trial]]:
         """Faults that contradict no right answer, and each give nine in ten of those it affects."""
-        wrong = {trial.case.id for trial in failed}
+        everything, wrong = failed, {trial.case.id for trial in failed}
         passed = [trial for trial in self.trials if trial.case.id not in wrong]
         causes: list[tuple[Theory, list[Trial]]] = []
         for theory in self._faulty(best.conventions):
@@ -164,13 +199,15 @@ class Search:
             rest = failures(theory, failed)
             misses = [t for t in rest if _affects(theory, best, t)]
             if all(broken(t.answer) for t in hits):  # Any breakdown looks like any other.
-                misses += [t for t in rest if broken(t.answer)]
+                kinds = {type(t.answer) for t in hits}
+                misses += [t for t in rest if broken(t.answer) and type(t.answer) in kinds]
             if len(hits) >= max(2, 9 * len(misses)) and all(
                 theory.fault != c.fault for c, _ in causes
             ):
                 causes.append((theory, hits))
                 failed = rest
-        return causes, failed
+        # A result that is wrong nearly everywhere will match some fault somewhere, by chance.
+        return (causes, failed) if 2 * len(failed) <= len(everything) else ([], everything)
 
     def _plainest(self, theory: Theory) -> Theory:
         """With the declared conventions back in place wherever the fault makes them pointless."""

@@ -7,15 +7,16 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from vsem_ref.oracle import describe
+from vsem_ref.oracle import describe, identify
 from vsem_ref.oracle.compare import Expected, WrongShape
-from vsem_ref.oracle.identify import Diagnosis, diagnose
+from vsem_ref.oracle.identify import Diagnosis
 from vsem_ref.oracle.op import Args, Case, Conventions, Op
 from vsem_ref.oracle.results import Finding, Result
 from vsem_ref.oracle.shrink import shrink
 from vsem_ref.oracle.theory import NoResult, Theory, Trial, stand_ins
 
 Ask = Callable[[Op, Args], Any]  # gives a result, or NoResult
+Diagnoser = Callable[[Theory, Sequence[Trial], list[Trial]], Diagnosis]
 MOST_CRASHES = 3
 QUICK = 0.1  # seconds. A heavy case follows one a ninth its size, and is skipped if that was slow.
 SHRINKING = 0.6  # seconds for each finding
@@ -43,9 +44,9 @@ def judge(
     trials: Sequence[Trial],
     declared: Conventions,
     ask: Ask | None = None,
-    search: bool = True,
+    diagnose: Diagnoser | None = identify.diagnose,
 ) -> Result:
-    """With `ask`, failing inputs are shrunk. Without `search`, they are only compared."""
+    """With `ask`, failing inputs are shrunk. Without `diagnose`, they are only compared."""
     theory = Theory(op, op.defaults() | declared)
     result = Result(op.name)
     by_kind = defaultdict(list)
@@ -60,7 +61,7 @@ def judge(
     if op.assess and ask:
         decided = _assess(result, theory, answered, ask)
     else:
-        conventions = _compare(result, theory, answered, ask if search else None, search)
+        conventions = _compare(result, theory, answered, ask if diagnose else None, diagnose)
     for kind in "crash", "hang":
         if lost := sorted(by_kind[kind], key=lambda trial: trial.size):
             result.compared += len(lost)
@@ -86,7 +87,11 @@ def judge(
 
 
 def _compare(
-    result: Result, declared: Theory, trials: list[Trial], ask: Ask | None, search: bool
+    result: Result,
+    declared: Theory,
+    trials: list[Trial],
+    ask: Ask | None,
+    diagnose: Diagnoser | None,
 ) -> Conventions:
     """Add the findings and the count of compared cases, and return the conventions that fit."""
     op, failed, uncounted = declared.op, [], {}
@@ -97,10 +102,9 @@ def _compare(
         if expected is None or expected.undefined or expected.refusable:
             uncounted[trial.case.id] = trial, expected
     failed.sort(key=lambda trial: trial.size)
-    searched = failed and search
     diagnosis = (
         diagnose(declared, trials, failed)
-        if searched
+        if failed and diagnose
         else Diagnosis(declared.conventions, [], failed)
     )
     best = Theory(op, diagnosis.conventions)
@@ -121,7 +125,7 @@ def _compare(
     for trial in diagnosis.unexplained:
         symptoms[_symptom(best, trial)].append(trial)
     for symptom, group in symptoms.items():
-        shared = [describe.when(group, passed), describe.how(best, group)] if search else []
+        shared = [describe.when(group, passed), describe.how(best, group)] if diagnose else []
         message = " ".join(filter(None, [symptom, *shared]))
         result.findings.append(_finding(best, group, _smallest(best, group, ask), message))
     if failed and not result.findings:
@@ -179,6 +183,8 @@ def _smallest(
     if ask is None:
         return smallest
     symptom = _symptom(sound, smallest)
+    coarser = (sound.but(precision=p) for p in (1e-2, 1e-4, 1e-6))  # It must stay as easy to see.
+    glaring = next((theory for theory in coarser if theory.objection(smallest)), sound)
 
     def fails(args: Args) -> bool:
         nonlocal smallest, deadline
@@ -189,7 +195,7 @@ def _smallest(
             deadline = 0
         if _kind(trial.answer) != _kind(smallest.answer) or _symptom(sound, trial) != symptom:
             return False
-        if cause and cause.objection(trial):
+        if (cause and cause.objection(trial)) or not glaring.objection(trial):
             return False
         smallest = trial
         return True

@@ -103,7 +103,7 @@ class Op:
     def cases(self, seed: int) -> list[Case]:
         """The worked examples, the fixed cases, and then those that depend on the seed."""
         cases = [
-            Case(f"example-{x['id']}", f"a worked example: {x['title']}", x["args"])
+            Case(f"spec-{x['id']}", f"a worked example: {x['title']}", x["args"])
             for x in _examples()
             if x["function"].endswith(f".{self.name}") and list(x["args"]) == self.parameters
         ]
@@ -194,4 +194,6 @@ class Op:
 def _examples() -> list[dict[str, Any]]:
     package = Path(__file__).parent.parent  # A wheel holds a copy of the checkout's spec/examples.
     files = [*package.glob("examples/*.json")] or [*package.parent.glob("spec/examples/*.json")]
-    return [example for file in sorted(files) for example in json.loads(file.read_bytes())]
+    return [
+        x | {"id": f"{f.stem}-{x['id']}"} for f in sorted(files) for x in json.loads(f.read_bytes())
+    ]

@@ -51,6 +51,12 @@ class Command:
         hello = self._exchange("hello", {"protocol": 1}, self.timeout or HELLO_TIMEOUT)
         if isinstance(hello, NoResult):
             self.stop()
+            if (
+                hello.kind == "crash"
+                and not self.noise
+                and self.stderr.strip().count(b"\n") == 0 < len(self.stderr)
+            ):
+                raise ValueError(f"it stopped before it answered hello: {tail(self.stderr)}")
             said = [("standard error", self.stderr), ("other output", self.noise)]
             ends = [
                 f"\nThe end of its {name}:\n{tail(text)}" for name, text in said if text.strip()

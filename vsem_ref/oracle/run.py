@@ -6,6 +6,7 @@ from typing import Any
 
 from vsem_ref.oracle import ops
 from vsem_ref.oracle.config import NO_SETTINGS, Settings
+from vsem_ref.oracle.identify import diagnose
 from vsem_ref.oracle.judge import Ask, collect, judge
 from vsem_ref.oracle.op import Case, Conventions, Op
 from vsem_ref.oracle.results import Result
@@ -43,7 +44,7 @@ def check(
         cases = [_one_case(op, case, seed)] if case else op.cases(seed)
         conventions = declared[name] | settings.conventions
         trials = collect(op, cases, ask)
-        result = judge(op, trials, conventions, ask, search=not case)
+        result = judge(op, trials, conventions, ask, None if case else diagnose)
         if explore and not (op.assess or result.findings):
             trials += explore(op, Theory(op, op.defaults() | result.conventions).is_refuted_by)
             result = judge(op, trials, conventions, ask)

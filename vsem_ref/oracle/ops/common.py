@@ -57,7 +57,7 @@ def half(x: float) -> float:
 
 def summed(terms: int) -> float:
     """Rounding errors in a sum: one for each term, until so many cannot all lean the same way."""
-    return min(terms, 64 * math.sqrt(terms))
+    return min(terms, 100 + 8 * math.sqrt(terms))
 
 
 def deep(function: Step, value: Any) -> Any:

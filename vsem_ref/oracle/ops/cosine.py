@@ -190,7 +190,9 @@ def _with_zero(variants: Any) -> list[dict[str, Any]]:
 
 def _above_one(answers: list[Any]) -> str:
     largest = max(map(abs, finite(answers)), default=0)
-    return f"Rounding takes it to ±{largest!r}: clamp it before an arccos." * (largest > 1)
+    return f"Rounding takes some answers past ±1, to {largest!r}. Clamp them before an arccos." * (
+        largest > 1
+    )
 
 
 FAULTS = [

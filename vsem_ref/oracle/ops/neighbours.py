@@ -135,7 +135,8 @@ def _spaces() -> Iterator[tuple[str, str, list[Mapping[str, Any]]]]:
     yield (
         "scale",
         "guards and overflow",
-        [{w: [t * x for x in v] for w, v in _PLANE.items()} for t in (1.01e-6, 1e-4, 1e-2, 20000)],
+        [{w: [t * x for x in v] for w, v in _PLANE.items()} for t in (1.01e-6, 1e-4, 1e-2, 20000)]
+        + [{w: scale(v, 100.0 ** -(i % 4) * 1.01) for i, (w, v) in enumerate(_PLANE.items())}],
     )
 
 

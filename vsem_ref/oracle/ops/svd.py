@@ -16,7 +16,7 @@ from vsem_ref.formulas.vectors import Matrix, Vector, add, dot, mean, scale, tra
 from vsem_ref.oracle.compare import Expected, Mismatch, Tolerance, fields, finite, grid, numbers
 from vsem_ref.oracle.op import Args, Group, Op, fault
 from vsem_ref.oracle.ops import draws
-from vsem_ref.oracle.ops.common import HALF_PRECISION, ROUNDED, Step, deep, need
+from vsem_ref.oracle.ops.common import HALF_PRECISION, ROUNDED, Step, deep, need, summed
 
 
 def allowance(tolerance: Tolerance, size: int) -> float:
@@ -25,7 +25,7 @@ def allowance(tolerance: Tolerance, size: int) -> float:
     A direct method is off by a few roundings per row and column. An iteration has to stop
     somewhere, so it may leave the last third of the digits.
     """
-    return tolerance.allows(8 * size) + float(tolerance.unit ** (2 / 3))
+    return tolerance.allows(8 * summed(size)) + float(tolerance.unit ** (2 / 3))
 
 
 class Operator(NamedTuple):

@@ -170,7 +170,7 @@ def _weights(
     times: Step = lambda tf, idf, term: tf * idf,
     measured: Step = lambda weights, tfs: weights,
     of_zero: float = 0.0,
-) -> tuple[Sparse, float]:
+) -> tuple[Sparse, Any]:
     bag, n = Bag(counts, corpus), size(corpus)
     dfs = [frequency(corpus, term, counts) for term in counts]
     tf_of = {c: tf(store(c), bag, tf_base) for c in set(counts.values())}
@@ -179,19 +179,14 @@ def _weights(
     weights = list(map(times, tfs, map(idf_of.get, dfs), counts))
     divisor = norm(measured(weights, tfs), bag) + guard[1] * epsilon
     if divisor == 0:
-        return Sparse.fromkeys(counts, of_zero), 0  # type: ignore[return-value]
+        return Sparse(dict.fromkeys(counts, of_zero)), 0
     # An idf is off by a few roundings of log N however small it is, and a tf by one of 1. A norm
     # gathers these errors from all the terms, and passes them on.
-    error = (max(map(abs, tf_of.values())) + 1) * (8 + 8 * math.log2(corpus.size + 1))
-    largest = max(map(abs, weights)) / abs(divisor)
-    shared = (
-        0
-        if norm is NORM["none"][1]
-        else largest * (len(tfs) * error / abs(divisor) * (norm in _OF_WEIGHTS) + summed(len(tfs)))
-    )
-    return Sparse(zip(counts, [w / divisor for w in weights])), error / abs(
-        divisor
-    ) + 8 * largest + shared
+    of_idf = 8 + 8 * math.log2(corpus.size + 1)
+    errors = [(abs(tf) + 1) * of_idf / abs(divisor) for tf in tfs]
+    shared = 8 + (norm(errors, bag) + summed(len(tfs)) if norm in _OF_WEIGHTS else 0)
+    weights = [w / divisor for w in weights]
+    return Sparse(zip(counts, weights)), [e + shared * abs(w) for e, w in zip(errors, weights)]
 
 
 _OF_WEIGHTS = [NORM[name][1] for name in ("l2", "l1", "max")]
@@ -203,7 +198,11 @@ def fixed() -> Iterator[Group]:
         "aa aa aa aa aa bbb cc cc/aa bbb/aa dd dd dd/ee/aa cc ff/aa/ee ee gg",
         "aa aa bb/cc/cc bb/dd/cc",
     ]
-    yield Group("forms", "which tf, idf and normalisation it uses", [[_corpus(c)] for c in telling])
+    yield Group(
+        "forms",
+        "which tf, idf and normalisation it uses",
+        [*([_corpus(c)] for c in telling), [draws.corpus(Random(5), 8)]],
+    )
     short = [[], ["aa"], ["bb"], ["aa", "aa"], ["aa", "bb"], ["bb", "aa", "bb"]]
     tiny = [[list(c)] for n in (1, 2, 3) for c in product(short, repeat=n)]
     yield Group("tiny", "every small corpus: empty, equal and single documents", tiny)
