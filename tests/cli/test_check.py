@@ -68,7 +68,8 @@ def test_the_commands_in_a_report_work(vsem, source):
 
 
 def test_pin_keeps_what_the_user_wrote(vsem):
-    before = "\ufeff# mine\r\n\r\n[ppmi]  # this\r\nbase = 10  # why\r\n\r\n# next\r\n[cosine]\r\nundefined = 'error'"
+    before = "\ufeff# mine\r\n\r\n[ppmi]  # this\r\nbase = 10  # why\r\n"
+    before += "\r\n# next\r\n[cosine]\r\nundefined = 'error'"
     Path("vsem.toml").write_bytes(before.encode())
     assert vsem("check", file(NATS + SOUND)).status == 1
     assert vsem("check", "mine.py", "--pin").status == 0

@@ -50,11 +50,7 @@ def plane(vsem):
 @pytest.mark.parametrize("command", [name for group in COMMANDS.values() for name in group])
 def test_help_has_an_example(vsem, command):
     done = vsem(command, "--help")
-    assert (
-        done.status == 0
-        and "example" in done.out
-        and f"vsem {command}" in done.out.split("example")[-1]
-    )
+    assert done.status == 0 and f"vsem {command}" in done.out.split("\nexample")[1]
 
 
 @pytest.mark.parametrize("method", ["tfidf", "ppmi", "lsa", "ppmi-svd", "sgns", "cbow"])
@@ -158,7 +154,7 @@ def test_explain_ends_in_the_lectures_figure(vsem, op):
         ('explain cosine {"v":[0],"w":[1]}', "zero vector"),
         ("bias v.txt nurse --pairs=she", "pairs such as"),
         ("drift v.txt v.txt --min-count=1", "too few"),
-        ("classify v.txt", "v.txt"),
+        ("classify -", "empty"),
         ("plot words v.txt she -o p.png", "two words"),
         ("plot faces v.txt she he -o p.doc", ".png"),
         ("nonsense", "no command"),

@@ -54,7 +54,7 @@ def test_published_files(data, name):
         (b"99999999999999 300\n", "header"),
         (b"1 -3\n", "header"),
         (b"2 2\na " + struct.pack("<2f", 1, 2) + b"b \0\0", "row 2.*cut short"),
-        (gzip.compress(b"a 1 2\n" * 99)[:-9], "gzip"),
+        (gzip.compress(b"a 1 2\n" * 99, mtime=0)[:-9], "gzip"),
     ],
 )
 def test_flaws_are_named(tmp_path, content, said):

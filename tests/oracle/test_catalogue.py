@@ -29,6 +29,9 @@ PERMISSIVE = {
     "factors-swapped",
     "scale-included",
     "query-words-masked",
+    "tied-words-lost",
+    "tied-vectors-not-orthogonal",
+    "null-space-dropped",
 }
 NEEDS = {  # Under the default conventions these change nothing.
     ("tfidf", "normalised-before-idf"): {"norm": "l2"},

@@ -99,8 +99,10 @@ def _layout(
     start = next(content, b"").removeprefix(codecs.BOM_UTF8).lstrip()
     first, _, rest = start.partition(b"\n")
     fields = first.split()
-    if start.startswith(FASTTEXT_MODEL):
-        raise ValueError(f"{path}: a fastText model is not supported; use its .vec file")
+    if start.startswith(FASTTEXT_MODEL) or b"\0\0" in first[:8]:  # Older ones have no signature.
+        raise ValueError(
+            f"{path}: a binary model is not supported; for fastText, use the .vec file"
+        )
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise ValueError(f"{path}: the file is UTF-16; save it as UTF-8")
     if b"\r" in first.rstrip():

@@ -7,19 +7,19 @@ from typing import Any
 
 from vsem_ref.oracle.compare import Mismatch, finite, leaves, wrong_cells
 from vsem_ref.oracle.identify import LARGE
-from vsem_ref.oracle.op import Args
+from vsem_ref.oracle.op import Args, Op
 from vsem_ref.oracle.theory import NoResult, Theory, Trial
 
 SAMPLE = 60  # failing cases whose numbers are studied
 
 
-def when(failed: Sequence[Trial], passed: Sequence[Trial]) -> str:
+def when(op: Op, failed: Sequence[Trial], passed: Sequence[Trial]) -> str:
     """A sentence on the inputs that fail, if some trait sets them apart."""
     if len(failed) > 30 * len(passed):
         return f"{'Nearly every' if passed else 'Every'} case fails."
     if sum(trial.size for trial in [*failed, *passed]) > LARGE:  # an audit: too much to study
         return ""
-    bad, good = ([_traits(trial.case.args) for trial in group] for group in (failed, passed))
+    bad, good = ([_traits(op, trial.case.args) for trial in group] for group in (failed, passed))
     ideas = []  # each with the number of passing cases that it wrongly takes in
     for trait, first in bad[0].items():
         if not all(trait in traits for traits in bad):
@@ -87,9 +87,9 @@ def _wrong_numbers(theory: Theory, failed: Sequence[Trial]) -> Iterator[tuple[An
             continue
 
 
-def _traits(args: Args) -> dict[str, Any]:
+def _traits(op: Op, args: Args) -> dict[str, Any]:
     """Facts about some arguments: True for one that holds, or a measure."""
-    traits: dict[str, Any] = {}
+    traits: dict[str, Any] = op.traits(**args)
     lists = {name: value for name, value in args.items() if isinstance(value, list | dict)}
     for name, value in args.items():
         if type(value) in (int, float):

@@ -154,6 +154,9 @@ class Search:
         if best is self.declared:
             return best, self.failed
         failed = failures(best, self.trials)
+        plain = self.declared.but(precision=self.loosest)
+        if 4 * len(failures(plain, failed)) < 3 * len(failed):  # It would blame right answers.
+            best, failed = plain, failures(plain, self.failed)
         strict = best.but(precision=self.declared.conventions["precision"])
         if len(more := failures(strict, self.trials)) <= 2 * len(failed):
             best, failed = strict, more
@@ -187,7 +190,7 @@ class Search:
     def several_faults(
         self, best: Theory, failed: list[Trial]
     ) -> tuple[list[tuple[Theory, list[Trial]]], list[Trial]]:
-        """Faults that contradict no right answer, and each give nine in ten of those it affects."""
+        """Faults that contradict no right answer, and each give three in four that it affects."""
         everything, wrong = failed, {trial.case.id for trial in failed}
         passed = [trial for trial in self.trials if trial.case.id not in wrong]
         causes: list[tuple[Theory, list[Trial]]] = []
@@ -201,7 +204,7 @@ class Search:
             if all(broken(t.answer) for t in hits):  # Any breakdown looks like any other.
                 kinds = {type(t.answer) for t in hits}
                 misses += [t for t in rest if broken(t.answer) and type(t.answer) in kinds]
-            if len(hits) >= max(2, 9 * len(misses)) and all(
+            if len(hits) >= max(2, 3 * len(misses)) and all(
                 theory.fault != c.fault for c, _ in causes
             ):
                 causes.append((theory, hits))

@@ -117,7 +117,7 @@ def _compare(
         assert cause.fault
         message = cause.fault.mistake
         if any(map(cause.objection, passed)):
-            message += f" {describe.when(group, passed) or 'That happens only on some inputs.'}"
+            message += f" {describe.when(op, group, passed) or 'That happens only on some inputs.'}"
         finding = _finding(best, group, _smallest(best, group, ask, cause), message)
         finding.cause, finding.fix = cause.fault.name, cause.fault.fix
         result.findings.append(finding)
@@ -125,7 +125,7 @@ def _compare(
     for trial in diagnosis.unexplained:
         symptoms[_symptom(best, trial)].append(trial)
     for symptom, group in symptoms.items():
-        shared = [describe.when(group, passed), describe.how(best, group)] if diagnose else []
+        shared = [describe.when(op, group, passed), describe.how(best, group)] if diagnose else []
         message = " ".join(filter(None, [symptom, *shared]))
         result.findings.append(_finding(best, group, _smallest(best, group, ask), message))
     if failed and not result.findings:

@@ -84,6 +84,7 @@ class Op:
     sizes: Mapping[int, int] = field(default_factory=lambda: {3: 30, 8: 20, 40: 4})  # size → cases
     ordinary: Callable[..., bool] = lambda **args: True  # whether verdicts may rest on an input
     has_undefined: bool = False
+    traits: Callable[..., dict[str, bool]] = lambda **args: {}  # that only this op's inputs have
     remark: Callable[[list[Any]], str] = lambda answers: ""  # on answers that are right
     # A statistical op assesses an answer in place of comparing it, and may ask for another.
     assess: Callable[[Args, Any, Callable[[Args], Any]], Assessment] | None = None

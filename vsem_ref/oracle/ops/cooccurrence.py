@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import chain, product, repeat
 from random import Random
 from typing import Any
@@ -39,18 +40,22 @@ def model(
     counted: Step = lambda s, i, j: i != j,
     position: Step = lambda s, i: i,
     keep: Step = lambda s, found: found,
+    gather: Step = chain.from_iterable,
     store: Step = same,
 ) -> Expected:
     left, right = (window * side for side in direction)
-    seen = Counter(
-        (s[i], s[j], abs(i - j))
+    pairs = (
+        [
+            (s[i], s[j], i - j)
+            for i in map(position, repeat(s), range(len(s)))
+            for j in keep(s, [j for j in span(i, len(s), left, right) if counted(s, i, j)])
+        ]
         for s in sentences
-        for i in map(position, repeat(s), range(len(s)))
-        for j in keep(s, [j for j in span(i, len(s), left, right) if counted(s, i, j)])
     )
+    seen = Counter(gather(pairs))
     sums: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for (word, context, distance), times in seen.items():
-        sums[word][context] += times * weighting(distance, window)
+    for (word, context, offset), times in seen.items():
+        sums[word][context] += times * weighting(abs(offset), window)
     table = Sparse({w: Sparse({c: store(n) for c, n in row.items()}) for w, row in sums.items()})
     # Whole numbers add up exactly; fractions round once for each term.
     exact = all(type(n) is int for row in sums.values() for n in row.values())
@@ -149,6 +154,17 @@ def _mirrored(table: Any) -> Any:
         for c, n in row.items():
             full[c][w] = full[c].get(w) or n
     return dict(full)
+
+
+def _overwriting(depth: int, sentences: Any) -> Any:
+    """Each sentence replaces the cells (2), the rows (1) or the table (0) that it has."""
+    table: dict[Any, list[Any]] = {}
+    for pairs in sentences:
+        parts = defaultdict(list)
+        for pair in pairs:
+            parts[pair[:depth]].append(pair)
+        table |= parts if depth else {(): pairs}
+    return chain(*table.values())
 
 
 def _triangle(diagonal: int) -> dict[str, Step]:
@@ -281,6 +297,25 @@ FAULTS = [
         "A context that occurs twice in a window counts once.",
         "Count positions, not a set of words.",
         keep=lambda s, found: {s[j]: j for j in found}.values(),
+    ),
+    fault(
+        "sentences-overwrite",
+        "A sentence's counts replace those of earlier sentences.",
+        "Add them to one table.",
+        *({"gather": partial(_overwriting, depth)} for depth in (2, 1, 0)),
+    ),
+    fault(
+        "repeated-index-once",
+        "Pairs are added through an index array, so a repeated one counts once in a sentence.",
+        "Use numpy.add.at.",
+        *(
+            {
+                "gather": lambda lists, key=key: [
+                    p for pairs in lists for p in {key(p): p for p in pairs}.values()
+                ]
+            }
+            for key in (same, lambda p: p[:2])
+        ),
     ),
     fault(
         "sentence-truncated",

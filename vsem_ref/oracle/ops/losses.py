@@ -58,17 +58,16 @@ def model(
     scores = [score(c, target) for c in [positive, *negatives]]
     errors = [(len(target) + 2) * magnitude(c, target) for c in [positive, *negatives]]
     terms, slack = [], 0.0
-    for i, x in enumerate(margins(scores[0], scores[1:])):
+    for i, (x, error) in enumerate(zip(margins(scores[0], scores[1:]), [*errors, 0])):
         # A table is looked up at σ(−x) here; one that takes 1 − σ(x) is a step away.
         argument = sigmoid.argument(x, limit)
         if argument is not None:
-            terms.append(
-                -math.log(guard(exact(argument), epsilon)) if guard else term(argument, i > 0)
-            )
-            slack += errors[i] * exact(-x) + (len(errors) + 4) * abs(terms[-1]) + 2 * abs(x) + 4
+            plain = -x if argument == -math.inf else term(argument, i > 0)  # never infinite
+            terms.append(-math.log(guard(exact(argument), epsilon)) if guard else plain)
+            slack += error * exact(-x) + (len(errors) + 4) * abs(terms[-1]) + 2 * abs(x) + 4
         if argument is not None and i and (guard or cancels):  # 1 − σ(x) has lost digits.
             slack += 2 / max(exact(argument), epsilon if guard else 1e-17)
-        if sigmoid.may_jump(x, limit, errors[i] * 2**-24):
+        if sigmoid.may_jump(x, limit, error * 2**-24):
             slack = math.inf
     return Expected(total(terms) * base(math.e), slack * 1.5)
 
@@ -239,11 +238,14 @@ SGNS_LOSS = Op(
                     ),
                 }
                 for a, b, c in [
-                    (36.8, 709.78, 709.78),
-                    (36.8, 709.78, math.inf),
-                    (36.8, 745.1, math.inf),
-                    (36.8, math.inf, math.inf),
-                    (16.7, 88.72, math.inf),
+                    (36.737, 709.78, 709.78),
+                    (36.737, 709.78, math.inf),
+                    (36.737, 745.1, math.inf),
+                    (36.737, math.inf, math.inf),
+                    (16.635, 88.72, math.inf),
+                    (16.635, 103.9, math.inf),
+                    (16.635, 88.72, 88.72),
+                    (16.635, math.inf, math.inf),
                 ]
             ),
         ),

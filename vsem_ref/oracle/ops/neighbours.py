@@ -8,7 +8,16 @@ from typing import Any
 
 from vsem_ref.formulas import neighbours as reference
 from vsem_ref.formulas.vectors import Embedding, Vector, add, dot, norm, scale, unit
-from vsem_ref.oracle.compare import Expected, Mismatch, Tolerance, WrongShape, numbers, show, sized
+from vsem_ref.oracle.compare import (
+    Expected,
+    Mismatch,
+    Tolerance,
+    WrongShape,
+    leaves,
+    numbers,
+    show,
+    sized,
+)
 from vsem_ref.oracle.op import Choice, Group, Op, fault
 from vsem_ref.oracle.ops import draws
 from vsem_ref.oracle.ops.common import EPSILON, NEGATED, ROUNDED, Step, need, number, same
@@ -30,6 +39,7 @@ def ranking(
     candidates: Step = same,
     kept: Step = lambda words, k, scores: words[:k],
     shuffled: bool = False,
+    loses_ties: bool = False,
 ) -> Expected:
     def cos(v: Vector, w: Vector) -> float:
         return similarity(v, w, guard, epsilon)
@@ -39,12 +49,14 @@ def ranking(
         w: score(query, vectors[w], cos) for w in candidates(list(vectors)) if w not in without
     }
     merits = {w: merit(query, vectors[w], scores[w]) for w in scores} if merit else scores
-    order = kept(sorted(scores, key=lambda w: -merits[w]), k, scores)
+    ranked = sorted(scores, key=lambda w: -merits[w])
 
     def verify(answer: Any, tolerance: Tolerance) -> None:
         def allowed(x: float) -> float:
             return tolerance.allows(slack * max(1, abs(x)) ** 2)
 
+        hidden = _tied_with(answer, scores) if loses_ties else ()
+        order = kept([word for word in ranked if word not in hidden], k, scores)
         entries = [sized(entry, 2, f"[{i}]") for i, entry in enumerate(sized(answer, len(order)))]
         if not all(isinstance(word, str) for word, _ in entries):
             raise WrongShape("each entry should be [word, cosine]")
@@ -63,7 +75,15 @@ def ranking(
             if not abs(merits[word] - merits[right]) <= 2 * allowed(merits[right]):
                 raise Mismatch(f"place {i} belongs to {show(right)}, not {show(word)}")
 
-    return Expected([[word, scores[word]] for word in order], verify=verify)
+    return Expected([[word, scores[word]] for word in kept(ranked, k, scores)], verify=verify)
+
+
+def _tied_with(answer: Any, scores: Mapping[str, float]) -> set[str]:
+    """The words that an answer leaves out, though it lists another with their score."""
+    listed = scores.keys() & {x for x in leaves(answer) if isinstance(x, str)}
+    return {
+        w for w in scores.keys() - listed if any(abs(scores[w] - scores[v]) < 1e-12 for v in listed)
+    }
 
 
 def neighbours_model(vectors: Embedding, word: str, k: int, **steps: Any) -> Expected:
@@ -127,7 +147,7 @@ _TIED = {
 }
 
 
-def _spaces() -> Iterator[tuple[str, str, list[Mapping[str, Any]]]]:
+def _spaces() -> Iterator[tuple[str, str, list[Any]]]:
     yield "plain", "the measure, the order and the number of words", [_PLANE]
     yield "tied", "equal scores, and another word with the query's direction", [_TIED]
     names = ["cat", "cats", "constructor", "concatenate", "length", "null"]
@@ -285,14 +305,7 @@ FAULTS = [
         "tied-words-lost",
         "Words are keyed by their score, so of equal ones only one survives.",
         "Sort (score, word) pairs.",
-        *_kept(
-            *(
-                lambda w, k, s, step=step: sorted(
-                    {round(s[x], 12): x for x in w[::step]}.values(), key=w.index
-                )[:k]
-                for step in (1, -1)
-            )
-        ),
+        loses_ties=True,
     ),
     fault(
         "cut-before-exclusion",

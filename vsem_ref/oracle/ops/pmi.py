@@ -136,8 +136,11 @@ def positive_model(
     *,
     clip: Step = lambda x: max(x, 0.0),
     in_empty: float = 0.0,
+    instead: Step | None = None,
     **steps: Any,
 ) -> Expected:
+    if instead:
+        return Expected(instead(counts, alpha, steps["base"]), 1000)
     return model(counts, alpha, clip=lambda x: clip(x) if x == x else x, in_empty=in_empty, **steps)
 
 
@@ -245,14 +248,35 @@ def _not_finite(log: Step) -> Step:
     return lambda x: log(x) if x > 0 else math.nan if x else -math.inf
 
 
+def _in_place(old_total: bool, by_row: bool, counts: Matrix, alpha: float, log: Step) -> Matrix:
+    """PPMI written over the counts, row by row or cell by cell, with sums from what is there."""
+    table = [list(row) for row in counts]
+    for i, row in enumerate(table):
+        for j, n in enumerate(counts[i]):
+            if j == 0 or not by_row:
+                word, contexts = sum(row), _shares(list(map(sum, zip(*table))), alpha)
+                if old_total and alpha == 1:
+                    word *= sum(map(sum, table)) / sum(map(sum, counts))
+            row[j] = max(log(n / word / contexts[j]), 0.0) if n else 0.0
+    return table
+
+
 _LOGS = math.log2, math.log, math.log10
 SMOOTHING = [
     fault(
         "smoothing-not-normalised",
-        "P(c)^α is not divided by its sum, which shifts every value by one constant.",
+        "The smoothed counts are not divided by their own sum, so Pα does not add up to 1.",
         "Use n(c)^α / Σ n(c′)^α.",
         {"p_context": lambda s, a: [p**a for p in _shares(s.columns)]},
-        {"p_context": lambda s, a: [divide(n**a, s.total) for n in s.columns]},
+        *(
+            {
+                "p_context": lambda s, a, b=b: [
+                    divide(n**a, sum(x**b for x in s.columns)) for n in s.columns
+                ]
+            }
+            for b in (1, 0.75)
+        ),
+        {"p_context": lambda s, a: [divide(n, sum(x**a for x in s.columns)) for n in s.columns]},
     ),
     fault(
         "alpha-ignored",
@@ -448,6 +472,16 @@ CLIPPING = [
         ),
         {"clip": partial(min, 0.0), "unseen": 0.0},
         {"clip": partial(max, 1.0)},
+    ),
+    fault(
+        "counts-overwritten",
+        "Results are written over the counts while the sums are still being taken from them.",
+        "Take all the sums first, or write to a new table.",
+        *(
+            {"instead": partial(_in_place, old_total, by_row)}
+            for old_total in (False, True)
+            for by_row in (True, False)
+        ),
     ),
     fault(
         "empty-row-nan",

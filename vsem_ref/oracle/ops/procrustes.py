@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from itertools import product
+from operator import sub
 from random import Random
 from typing import Any
 
@@ -12,7 +13,7 @@ from vsem_ref.oracle.compare import Expected, Mismatch, Tolerance, grid
 from vsem_ref.oracle.op import Choice, Group, Op, fault
 from vsem_ref.oracle.ops import draws
 from vsem_ref.oracle.ops.common import NEGATED, ROUNDED, TRANSPOSED, Step, need
-from vsem_ref.oracle.ops.svd import allowance, factors
+from vsem_ref.oracle.ops.svd import allowance, factors, spectrum_traits
 
 ROWS = {
     "given": ("the rows as they are", list),
@@ -24,7 +25,14 @@ ROWS = {
 
 
 def model(
-    source: Matrix, target: Matrix, *, rows: Step, proper: bool = False, orthogonal: bool = True
+    source: Matrix,
+    target: Matrix,
+    *,
+    rows: Step,
+    proper: bool = False,
+    orthogonal: bool = True,
+    complete: bool = True,
+    with_v: bool = False,
 ) -> Expected:
     source, target, d = rows(source), rows(target), len(source[0])
     cross = _inner(source, target)
@@ -41,7 +49,18 @@ def model(
             if max(map(math.dist, fitted, cross)) > allowed * size * max(1, *map(norm, turn)):
                 raise Mismatch("not the least-squares solution")
             return
+        if with_v:  # U·V depends on the signs that the SVD chose, but the sizes in Uᵀ·R do not.
+            sizes = [[list(map(abs, row)) for row in m] for m in (_inner(u, turn), transpose(vt))]
+            gap = min(map(sub, s, [*s[1:], -s[-1]])) / (s[0] or 1)
+            if max(map(math.dist, *sizes)) * gap > allowed:
+                raise Mismatch("not U·V")
+            return
         square = _inner(turn, turn)
+        if not complete:  # RᵀR then only has to be a projection.
+            square = [
+                [x - y + (i == j) for j, (x, y) in enumerate(zip(*rows))]
+                for i, rows in enumerate(zip(square, _inner(square, square)))
+            ]
         if (off := max(abs(square[i][j] - (i == j)) for i in range(d) for j in range(d))) > allowed:
             raise Mismatch(f"R is not orthogonal: RᵀR is off the identity by {off:.3g}")
         reached = _inner(turn, cross)
@@ -103,6 +122,16 @@ def draw(random: Random, size: int) -> list[Any]:
     return [draws.points(random, count, d), draws.points(random, count, d)]
 
 
+def _reflected(args: Any, turn: Matrix) -> Matrix:
+    """With its last column negated, if that fits better."""
+    flipped, cross = [[*row[:-1], -row[-1]] for row in turn], _inner(*args.values())
+    return (
+        max(turn, flipped, key=lambda r: sum(map(dot, r, cross)))
+        if _determinant(turn) > 0
+        else need(False)
+    )
+
+
 def _both(change: Step) -> dict[str, Step]:
     return {"before": lambda source, target: {"source": change(source), "target": change(target)}}
 
@@ -118,13 +147,26 @@ PROCRUSTES = Op(
             "reflection-forbidden",
             "R is forced to be a rotation, though a reflection fits better.",
             "Return U·Vᵀ without correcting its determinant.",
-            proper=True,
+            {"proper": True},
+            {"undo": _reflected},
         ),
         fault(
             "centred-matrix",
             "The points are centred first, which also fits a translation.",
             "Align them as they are.",
             _both(lambda m: [add(r, mean(m), -1) for r in m]),
+        ),
+        fault(
+            "v-not-transposed",
+            "R is U·V: the SVD's third factor is transposed once too often, or not at all.",
+            "Multiply U by Vᵀ, which is what NumPy's svd returns.",
+            with_v=True,
+        ),
+        fault(
+            "null-space-dropped",
+            "The directions of zero singular values are left out, so R is not orthogonal.",
+            "Use the full SVD.",
+            complete=False,
         ),
         fault(
             "least-squares",
@@ -161,6 +203,11 @@ PROCRUSTES = Op(
     ],
     conventions={"rows": Choice(ROWS)},
     libraries={"histwords": {"rows": "unit"}},
+    traits=lambda source, target: {
+        "sourceᵀ·target is singular": spectrum_traits(_inner(source, target), len(source[0]))[
+            "one of the singular values asked for is 0"
+        ]
+    },
     sizes={3: 30, 6: 15, 20: 2},
     ordinary=lambda source, target: draws.in_range(*source, *target),
 )

@@ -99,6 +99,7 @@ NOISE_DISTRIBUTION = Op(
             *_total(
                 lambda p, n, a: sum(n) ** a,
                 lambda p, n, a: sum(n),
+                lambda p, n, a: sum(x**0.75 for x in n),
                 lambda p, n, a: 1,
                 lambda p, n, a: max(p),
                 lambda p, n, a: math.hypot(*p),
@@ -144,8 +145,9 @@ NOISE_DISTRIBUTION = Op(
         ),
         fault(
             "truncated-to-integer",
-            "The powers are stored as whole numbers.",
+            "The powers, or their sum, are stored as whole numbers.",
             "Keep them in floating point.",
+            *_total(lambda p, n, a: sum(map(int, p)), lambda p, n, a: int(sum(p))),
             *({"power": lambda n, alpha, f=f: f(n**alpha)} for f in (int, round)),
         ),
         fault(

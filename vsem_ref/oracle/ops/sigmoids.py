@@ -40,7 +40,7 @@ class Sigmoid(NamedTuple):
 SIGMOIDS = {
     "exact": ("1 / (1 + e⁻ˣ)", Sigmoid()),
     "clipped": ("x is clipped to ±limit", Sigmoid("clip")),
-    "saturated": ("0 or 1 beyond ±limit", Sigmoid("saturate")),
+    "saturated": ("0 or 1 beyond ±limit, where a loss is 0 or |x|", Sigmoid("saturate")),
     "word2vec-table": (
         "σ(0.012 ⌊83 (x + 6)⌋ − 6), and 0 or 1 beyond ±6",
         Sigmoid("saturate", 6, 83, 0.012),

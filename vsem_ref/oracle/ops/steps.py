@@ -49,7 +49,7 @@ def cbow_model(
     limit: float,
     combine: bool = True,
     error: Step = lambda p, label, x: p - label,
-    labels: tuple[int, int] = (1, 0),
+    labels: tuple[int, int, int] = (1, 0, 0),  # of the positive, a negative, and one equal to it
     input_rate: Step = same,  # of the rate, the size of the context and the number of negatives
     output_rate: Step = lambda rate, label, k: rate,
     receivers: Step = same,  # the context rows that are moved
@@ -60,7 +60,10 @@ def cbow_model(
 ) -> Expected:
     new_in, new_out, n, k = list(inputs), list(outputs), len(context), len(negatives)
     share = 1 / n if combine else 1
-    samples = [(positive, labels[0]), *((row, labels[1]) for row in clash(negatives, positive))]
+    samples = [
+        (positive, labels[0]),
+        *((row, labels[1 + (row == positive)]) for row in clash(negatives, positive)),
+    ]
     # Bounds on the error of each row, and of the hidden vector, in roundings. They grow as it runs.
     slack_in, slack_out = [2 * _top(row) for row in inputs], [2 * _top(row) for row in outputs]
     slack_hidden = (n + 2) * n * share * max(_top(inputs[row]) for row in context)
@@ -252,7 +255,7 @@ FAULTS = [
         "label-sign",
         "The positive or the negatives have the wrong label or sign.",
         "The error is σ(c·w) − 1 for the positive, and σ(c·w) for a negative.",
-        *({"labels": pair} for pair in [(0, 1), (1, 1), (0, 0), (1, -1)]),
+        *({"labels": (a, b, b)} for a, b in [(0, 1), (1, 1), (0, 0), (1, -1)]),
         *(
             {"error": f}
             for f in (
@@ -262,6 +265,12 @@ FAULTS = [
                 lambda p, y, x: 1 - p if y else p,
             )
         ),
+    ),
+    fault(
+        "label-by-row",
+        "A negative that equals the positive is trained as a positive.",
+        "Label samples by their place in the list, not by their row.",
+        labels=(1, 0, 1),
     ),
     fault(
         "rows-not-updated",
@@ -425,9 +434,14 @@ CBOW_FAULTS = [
     ),
     fault(
         "cbow-overdivided-gradient",
-        "The context's gradient is divided by n once too often.",
-        "Divide by n for a mean, and not at all for a sum.",
-        input_rate=lambda rate, n, k: rate / n,
+        "A gradient is divided by the size of the context once too often.",
+        "Divide only the context's, once, and only for a mean.",
+        {"input_rate": lambda rate, n, k: rate / n},
+        {
+            "before": lambda **args: (
+                args | {"output_rate": lambda rate, label, k: rate / len(args["context"])}
+            )
+        },
     ),
     fault(
         "repeated-context-once",

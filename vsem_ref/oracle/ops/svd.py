@@ -72,7 +72,12 @@ def factors(matrix: Matrix, k: int) -> Factors:
 
 
 def model(
-    matrix: Matrix | Operator, k: int, *, pick: Step | None = None, full_rank: bool = False
+    matrix: Matrix | Operator,
+    k: int,
+    *,
+    pick: Step | None = None,
+    full_rank: bool = False,
+    repeats: bool = False,
 ) -> Expected:
     a = matrix if isinstance(matrix, Operator) else Operator.of(matrix)
     (m, n), values = a.shape, a.values(k)
@@ -81,6 +86,10 @@ def model(
     def verify(answer: Any, tolerance: Tolerance) -> None:
         u, s, vt = fields(answer, Factors._fields)
         found = Factors(grid(u, m, k, "u"), numbers(s, k, "s"), grid(vt, k, n, "vt"))
+        if repeats:  # Each triplet is a true one, and those of equal values may be the same.
+            for x, value, v, right in zip(transpose(found.u), found.s, found.vt, values):
+                check_triplets(a, [right], Factors(transpose([x]), [value], [v]), tolerance)
+            return
         check_triplets(a, pick(a.values(min(m, n)), found.s) if pick else values, found, tolerance)
 
     example = values if isinstance(matrix, Operator) else factors(matrix, k)._asdict()
@@ -188,6 +197,19 @@ def _ordinary(matrix: Matrix, k: int) -> bool:
     return apart and 1e-6 <= s[0] <= 1e10
 
 
+def spectrum_traits(matrix: Matrix | Operator, k: int) -> dict[str, bool]:
+    if isinstance(matrix, Operator):
+        return {}
+    s = factors(matrix, rank := min(len(matrix), len(matrix[0]))).s
+    gaps = [(a - b) / a for a, b in pairwise(s[: k + 1]) if a > 1e-9 * s[0]]
+    return {
+        "two singular values are equal": min(gaps, default=1) < 1e-9,
+        "two singular values are within a tenth of each other": min(gaps, default=1) < 0.11,
+        "one of the singular values asked for is 0": s[k - 1] <= 1e-9 * s[0],
+        "k is less than the shorter side": k < rank,
+    }
+
+
 def _undo(change: Step) -> dict[str, Step]:
     """`change` takes the matrix and the answer's u, s and vt, and returns the three put right."""
     return {
@@ -265,6 +287,15 @@ FAULTS = [
         _in_order(lambda s: sorted(range(len(s)), key=lambda i: -s[i])),
     ),
     fault(
+        "vectors-not-reordered",
+        "The values are put in descending order, but some of the vectors are left behind.",
+        "Reorder s, the columns of u and the rows of vt together.",
+        *(
+            _undo(lambda m, u, s, vt, a=a, b=b: ([row[::a] for row in u], s, vt[::b]))
+            for a, b in [(-1, -1), (-1, 1), (1, -1)]
+        ),
+    ),
+    fault(
         "smallest-values",
         "It keeps the k smallest triplets.",
         "Sort in descending order before cutting.",
@@ -336,6 +367,12 @@ FAULTS = [
         _undo(_signs_matched),
     ),
     fault(
+        "tied-vectors-not-orthogonal",
+        "Equal singular values get vectors that are not at right angles.",
+        "Remove from each new vector its parts along the earlier ones.",
+        repeats=True,
+    ),
+    fault(
         "zero-singular-value",
         "A zero singular value is divided by, which gives NaN or an error.",
         "Give it any finite vectors, and skip a rotation whose two entries are 0.",
@@ -354,7 +391,16 @@ FAULTS = [
     HALF_PRECISION,
 ]
 
-SVD = Op(svd, model, fixed, draw, FAULTS, sizes={3: 20, 8: 20}, ordinary=_ordinary)
+SVD = Op(
+    svd,
+    model,
+    fixed,
+    draw,
+    FAULTS,
+    sizes={3: 20, 8: 20},
+    ordinary=_ordinary,
+    traits=spectrum_traits,
+)
 
 
 def lsa_model(matrix: Matrix, k: int, power: float, *, exponent: Step = lambda p: p) -> Expected:

@@ -197,6 +197,7 @@ def fixed() -> Iterator[Group]:
         "aa aa aa bb cc/aa bb bb/aa dd/aa",
         "aa aa aa aa aa bbb cc cc/aa bbb/aa dd dd dd/ee/aa cc ff/aa/ee ee gg",
         "aa aa bb/cc/cc bb/dd/cc",
+        "aa aa aa aa aa bb bb bb cc dd dd/dd ee/ff/gg/hh/ii/jj",
     ]
     yield Group(
         "forms",
@@ -368,7 +369,15 @@ FAULTS = [
         "idf-bracket",
         "A bracket is missing in the idf.",
         "Write log(N / df), or log((N + 1) / (df + 1)).",
-        *({"idf": lambda n, df, log, one=one: log(n + 1 / df + 1) + one} for one in (0, 1)),
+        *(
+            {"idf": lambda n, df, log, f=f, one=one: log(f(n, df)) + one}
+            for one in (0, 1)
+            for f in (
+                lambda n, df: n + 1 / df + 1,
+                lambda n, df: 1 + n + df,
+                lambda n, df: (n + 1) / df + 1,
+            )
+        ),
         {"idf": lambda n, df, log: log(n) / df},
         {"idf": lambda n, df, log: log(n) / log(df)},
     ),
@@ -377,6 +386,21 @@ FAULTS = [
         "tf is log(count), so a term that occurs once weighs nothing.",
         "Use log(count + 1).",
         tf=lambda c, d, log: log(c),
+    ),
+    fault(
+        "weight-added-per-token",
+        "A term's weight is added once for each of its occurrences.",
+        "Loop over the distinct terms.",
+        {"tf": lambda c, d, log: c * log(c + 1)},
+        {"tf": lambda c, d, log: c * c},
+        {"tf": lambda c, d, log: c * c / d.length},
+    ),
+    fault(
+        "tf-bracket",
+        "A bracket is misplaced in the tf.",
+        "Write log(count + 1).",
+        {"tf": lambda c, d, log: log(c + 1) + 1},
+        {"tf": lambda c, d, log: c + 1},
     ),
     fault(
         "tf-over-distinct-terms",
