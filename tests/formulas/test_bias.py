@@ -46,6 +46,7 @@ def test_a_neutral_word_is_equally_far_from_an_equalised_pair(found):
 
 
 def test_the_awkward_angles():
+    assert close(bias_direction([[[1e-9, 1], [0, 1]]]), [1, 0])
     assert abs(np.sum(neutralise([1, 1, 1 + 1e-13], [1, 1, 1]))) < 1e-15
     assert close(equalise([3, 4], [3, 4], [1, 0]), [[0.6, 0.8], [-0.6, 0.8]])
     assert close(equalise([1e-9, 1], [0, 1], [1, 0])[0][0] * 1e9, 0.5**0.5)

@@ -76,6 +76,12 @@ def test_regression_agrees_with_scikit_learn(features, labels, penalty, size):
     assert close(ours, [*peer.coef_[0], *peer.intercept_], 1e-4)
 
 
+def test_the_defaults_are_scikit_learns():
+    features, labels = [[0], [1], [3]], [0, 1, 1]
+    peer = LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(features, labels)
+    assert close(logistic_regression(features, labels), [*peer.coef_[0], *peer.intercept_], 1e-6)
+
+
 def test_regression_raises_rather_than_stop_short():
     with pytest.raises(ArithmeticError, match="did not converge"):
         logistic_regression([[1e30], [3e30], [2e30]], [0, 1, 0])

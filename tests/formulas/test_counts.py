@@ -7,6 +7,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from nltk.collocations import BigramCollocationFinder
 
+from tests import tables
 from tests.experiments import corpora as real
 from tests.formulas.support import corpora, refusals
 from vsem_ref.formulas.counts import context, cooccurrence, document_frequencies, term_counts
@@ -43,6 +44,13 @@ def test_cooccurrence_is_symmetric_and_blind_to_direction(corpus, window):
     table = cooccurrence(corpus, window)
     assert all(table[c][w] == n for w, row in table.items() for c, n in row.items())
     assert cooccurrence([sentence[::-1] for sentence in corpus[::-1]], window) == table
+
+
+def test_ong_choi_needs_a_wide_window():
+    (args,) = (x["args"] for x in tables.examples("counts") if x["id"] == "ong-choi-row")
+    table = cooccurrence(args["sentences"], window=2)
+    greens = ["spinach", "chard", "collard"]
+    assert [word for word in greens if table[word].keys() & table["ong_choi"]] == ["spinach"]
 
 
 def test_the_plays(data):

@@ -48,6 +48,12 @@ def test_a_dimension_of_rounding_error_counts_for_nothing():
     assert close(np.abs(fold_in({"a": 1}, space)), [0.5**0.5, 0])
 
 
+def test_a_table_too_large_for_one_round():
+    matrix = np.random.default_rng(0).normal(size=(30, 30))
+    space = latent_space([dict(enumerate(row)) for row in matrix], 2)
+    assert close(space.s, linalg.svdvals(matrix)[:2])
+
+
 def test_real_singular_values_are_scipys(data):
     weights = tfidf(real.xquad()[0][:80])
     expected = linalg.svdvals(DictVectorizer(sparse=False).fit_transform(weights))

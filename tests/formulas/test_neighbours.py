@@ -60,6 +60,25 @@ def test_rotation_and_lengths_do_not_matter(space, seed, lengths):
     assert same(*(analogy_3cosmul(s, "w0", "w1", "w2", 5) for s in (moved, space)), 1e-9)
 
 
+def test_3cosmul_guards_against_an_opposite():
+    space = {"a": [-1], "a*": [1], "b": [1], "x": [1]}
+    assert analogy_3cosmul(space, "a", "a*", "b", 1) == [("x", 1000)]
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [
+        "strong stronger strongest", "fast faster fastest", "long longer longest",
+        "young younger youngest", "large larger largest", "old older oldest",
+        "great greater greatest",
+    ],
+)  # fmt: skip
+def test_one_direction_orders_the_degrees_of_other_adjectives(data, forms):
+    pairs = [("big", "biggest"), ("small", "smallest"), ("high", "highest"), ("good", "best")]
+    ranking = degrees(real.glove(), forms.split(), offset(real.glove(), pairs))
+    assert [word for word, _ in reversed(ranking)] == forms.split()
+
+
 def test_ties_keep_their_order_and_zero_vectors_are_passed_over():
     assert [word for word, _ in nearest(SPACE, [1, 1], 9)] == ["c", "a", "b"]
     assert degrees(SPACE, ["zero", "c", "a"], [2, 0]) == [("c", 1), ("a", 1), ("zero", 0)]
