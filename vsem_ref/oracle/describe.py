@@ -90,6 +90,7 @@ def _wrong_numbers(theory: Theory, failed: Sequence[Trial]) -> Iterator[tuple[An
 def _traits(op: Op, args: Args) -> dict[str, Any]:
     """Facts about some arguments: True for one that holds, or a measure."""
     traits: dict[str, Any] = op.traits(**args)
+    traits["the largest number"] = max(map(abs, finite(args)), default=0)
     lists = {name: value for name, value in args.items() if isinstance(value, list | dict)}
     for name, value in args.items():
         if type(value) in (int, float):

@@ -37,7 +37,12 @@ def diagnose(
         return Diagnosis(theory.conventions, [(theory, failures(sound, trials))], [])
     if theory := search.occasional_fault(best, failed):
         return Diagnosis(best.conventions, [(theory, failed)], [])
-    return Diagnosis(best.conventions, *search.several_faults(best, failed))
+    loose = best.but(precision=search.loosest)
+    for theory, wrong in (best, failed), (loose, failures(loose, failed)):
+        causes, rest = search.several_faults(theory, wrong)
+        if causes:
+            return Diagnosis(theory.conventions, causes, rest)
+    return Diagnosis(best.conventions, [], failed)
 
 
 def _from_a_sample(

@@ -18,7 +18,7 @@ from vsem_ref.oracle.theory import NoResult, Theory, Trial, stand_ins
 Ask = Callable[[Op, Args], Any]  # gives a result, or NoResult
 Diagnoser = Callable[[Theory, Sequence[Trial], list[Trial]], Diagnosis]
 MOST_CRASHES = 3
-QUICK = 0.1  # seconds. A heavy case follows one a ninth its size, and is skipped if that was slow.
+QUICK = 0.1  # seconds. A heavy case follows a smaller one, and is skipped if that was slow.
 SHRINKING = 0.6  # seconds for each finding
 
 
@@ -115,19 +115,24 @@ def _compare(
     result.compared = len(trials) - len(uncounted.keys() - wrong)
     for cause, group in diagnosis.causes:
         assert cause.fault
-        message = cause.fault.mistake
+        message, shown = cause.fault.mistake, _smallest(best, group, ask, cause)
         if any(map(cause.objection, passed)):
-            message += f" {describe.when(op, group, passed) or 'That happens only on some inputs.'}"
-        finding = _finding(best, group, _smallest(best, group, ask, cause), message)
+            message += f" {describe.when(op, [shown, *group], passed) or 'That happens only on some inputs.'}"
+        finding = _finding(best, group, shown, message)
         finding.cause, finding.fix = cause.fault.name, cause.fault.fix
         result.findings.append(finding)
     symptoms = defaultdict(list)
     for trial in diagnosis.unexplained:
         symptoms[_symptom(best, trial)].append(trial)
     for symptom, group in symptoms.items():
-        shared = [describe.when(op, group, passed), describe.how(best, group)] if diagnose else []
+        shown = _smallest(best, group, ask)
+        shared = (
+            [describe.when(op, [shown, *group], passed), describe.how(best, group)]
+            if diagnose
+            else []
+        )
         message = " ".join(filter(None, [symptom, *shared]))
-        result.findings.append(_finding(best, group, _smallest(best, group, ask), message))
+        result.findings.append(_finding(best, group, shown, message))
     if failed and not result.findings:
         result.example = _finding(declared, failed, failed[len(failed) // 8], "")
     if remark := op.remark([trial.answer for trial in passed]):

@@ -52,7 +52,7 @@ def model(
         ]
         for s in sentences
     )
-    seen = Counter(gather(pairs))
+    seen: Counter[tuple[str, str, int]] = Counter(gather(pairs))
     sums: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for (word, context, offset), times in seen.items():
         sums[word][context] += times * weighting(abs(offset), window)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import partial
 from itertools import product
+from operator import mul
 from random import Random
 from typing import Any
 
@@ -43,7 +44,6 @@ GUARD = Choice(
             "√max(‖v‖², ε) √max(‖w‖², ε)",
             lambda a, b, e: max(a, e**0.5) * max(b, e**0.5),
         ),
-        "zero": ("0 is returned if ‖v‖‖w‖ < ε", lambda a, b, e: a * b if a * b >= e else math.inf),
     }
 )
 LARGE_GUARD = fault(
@@ -52,18 +52,19 @@ LARGE_GUARD = fault(
     "Test for a zero vector instead, or use a guard of at most 1e-8.",
     *(
         {"guard": GUARD.options[form][1], "epsilon": epsilon}
-        for form in (
-            "add",
-            "floor",
-            "add-each",
-            "floor-each",
-            "add-each-square",
-            "add-squares",
-            "zero",
-        )
+        for form in ("add", "floor", "add-each", "floor-each", "add-each-square", "add-squares")
         for epsilon in LARGE_EPSILONS
     ),
-    {"guard": lambda a, b, e: a * b if min(a, b) >= e else math.inf, "epsilon": 1e-5},
+)
+SHORT_IS_ZERO = fault(
+    "short-vector-scores-zero",
+    "A vector below some length is taken for a zero vector, and scores 0.",
+    "Test for exactly 0: a short vector still has a direction.",
+    *(
+        {"guard": lambda a, b, e, f=f: a * b if f(a, b) >= e else math.inf, "epsilon": e}
+        for f in (mul, min)
+        for e in [1e-8, 1e-9, 1e-10, *LARGE_EPSILONS]
+    ),
 )
 
 
@@ -151,6 +152,9 @@ def _overflowing(bits: int, where: str, v: Vector, w: Vector, **steps: Any) -> f
         "fitting" in where and max(map(abs, [*v, *w])) >= 2 ** (bits - 1)
     ):
         return similarity(v, w, **steps)
+    if where == "terms":
+        vw, vv, ww = (sum(wrap(x * y, bits) for x, y in zip(*p)) for p in [(v, w), (v, v), (w, w)])
+        return divide(vw, math.sqrt(vv) * math.sqrt(ww))
     vw, vv, ww = (sum(x * y for x, y in zip(a, b)) for a, b in [(v, w), (v, v), (w, w)])
     if "dot" not in where:
         vv, ww = wrap(vv, bits), wrap(ww, bits)
@@ -322,9 +326,14 @@ FAULTS = [
         *(
             {"formula": partial(_overflowing, bits, where), "finish": finish}
             for bits in (64, 32, 16, 8)
-            for where in ("product", "squares", "dot", "dot, if fitting", "squares, if fitting")[
-                : 1 if bits == 64 else None
-            ]
+            for where in (
+                "product",
+                "squares",
+                "terms",
+                "dot",
+                "dot, if fitting",
+                "squares, if fitting",
+            )[: 1 if bits == 64 else None]
             for finish in (same, _clamp)
         ),
     ),
@@ -356,6 +365,7 @@ FAULTS = [
         {"before": lambda v, w: {"v": v, "w": w} if any(v + w) else {"v": [1], "w": [1]}},
     ),
     LARGE_GUARD,
+    SHORT_IS_ZERO,
     *SLIPS,
 ]
 

@@ -192,6 +192,12 @@ SGNS_LOSS = Op(
             _negatives(lambda n, p: list(dict.fromkeys(map(tuple, n)))),
         ),
         fault(
+            "positive-repeated",
+            "The positive's term is added once for each negative.",
+            "Add it once, outside the sum.",
+            total=lambda t: t[0] * (len(t) - 1) + sum(t[1:]),
+        ),
+        fault(
             "positive-left-out",
             "The positive's term is missing.",
             "Add −ln σ(c₊·w).",

@@ -21,7 +21,7 @@ from vsem_ref.oracle.compare import (
 from vsem_ref.oracle.op import Choice, Group, Op, fault
 from vsem_ref.oracle.ops import draws
 from vsem_ref.oracle.ops.common import EPSILON, NEGATED, ROUNDED, Step, need, number, same
-from vsem_ref.oracle.ops.cosine import GUARD, LARGE_GUARD, similarity
+from vsem_ref.oracle.ops.cosine import GUARD, LARGE_GUARD, SHORT_IS_ZERO, similarity
 
 
 def ranking(
@@ -352,6 +352,7 @@ FAULTS = [
         ),
     ),
     LARGE_GUARD._replace(variants=LARGE_GUARD.variants[:21]),
+    SHORT_IS_ZERO._replace(variants=SHORT_IS_ZERO.variants[:4]),
     NEGATED,
     ROUNDED,
 ]

@@ -322,6 +322,7 @@ RATIO = [
         "counts-for-probabilities",
         "Counts stand in for probabilities, so the total is missing or appears too often.",
         "Divide the cell and both sums by the total.",
+        {"p_context": lambda s, a: [n**a for n in s.columns]},
         *_ratio(lambda j, w, c, t: j / w / c / t, lambda j, w, c, t: j / w / c * t),
     ),
     fault(

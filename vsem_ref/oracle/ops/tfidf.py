@@ -219,17 +219,17 @@ def fixed() -> Iterator[Group]:
     yield Group(
         "many",
         "a df above 255, and a cap on the vocabulary",
-        [[many], [[vocabulary, vocabulary[::3], ["aa"]]]],
+        [[many], [[vocabulary[i : i + 90] for i in range(0, 1200, 60)]]],
     )
     long = [
         [[["aa"] * n + ["bb"], ["bb"], ["cc"]]]
-        for n in (100, 127, 130, 255, 260, 1000, 2048, 2051, 7777)
+        for n in (100, 127, 130, 255, 260, 1000, 2048, 2051, 7777, 70001)
     ]
-    yield Group("long", "counts that outgrow 8 bits or float16", long)
+    yield Group("long", "counts that outgrow 8 bits or float16", long[:-2])
     yield Group(
         "longest",
         "counts that outgrow 16 bits",
-        [[[["aa"] * 70001 + ["bb"], ["bb"], ["cc"]]]],
+        long[-2:],
         heavy=True,
     )
 
@@ -375,6 +375,7 @@ FAULTS = [
             for f in (
                 lambda n, df: n + 1 / df + 1,
                 lambda n, df: 1 + n + df,
+                lambda n, df: n + df,
                 lambda n, df: (n + 1) / df + 1,
             )
         ),

@@ -1,0 +1,1 @@
+"""`python -m tests.benchmarks [functions] [protocol] [commands]`: speed and memory, as tables."""

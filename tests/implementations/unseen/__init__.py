@@ -1,0 +1,1 @@
+"""A later batch, written to measure the finished oracle. It is outside the quick tests."""
