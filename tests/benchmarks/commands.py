@@ -29,7 +29,7 @@ JOBS = {
             f"embed corpus out --method {m}"
             for m in ["tfidf", "ppmi", "lsa --dimension 20", "ppmi-svd --dimension 20"]
         ),
-        "drift early late --dimension 20",
+        "drift early late",
     ],
     "20,000 tokens": [
         "embed text.txt out --method sgns --epochs 1",

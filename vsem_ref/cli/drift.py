@@ -40,9 +40,9 @@ def add_periods(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("before", help=shared.CORPUS)
     add("after", help="the later corpus")
-    add("--dimension", type=shared.count, default=30, help="(30)")
+    add("--dimension", type=shared.count, default=20, help="(20)")
     add("--window", type=shared.count, default=4, help="words on each side (4)")
-    add("--min-count", type=shared.count, default=30, help="in each corpus (30)")
+    add("--min-count", type=shared.count, default=20, help="in each corpus (20)")
 
 
 def periods(args: argparse.Namespace, asked: list[str]) -> Periods:

@@ -1,9 +1,9 @@
 """Text files: corpora, word lists, and the UTF-8 reader under them."""
 
+import glob
 import json
 import os
 import sys
-from pathlib import Path
 from typing import Any
 
 from vsem_ref.files.streams import chunks
@@ -30,9 +30,9 @@ def read_text(path: str) -> str:
 def read_corpus(path: str) -> dict[str, str]:
     """Documents by name: the files under a folder, hidden ones aside, or the lines of a file."""
     if os.path.isdir(path):
-        names = sorted(file.relative_to(path) for file in Path(path).rglob("*") if file.is_file())
-        shown = [name for name in names if not any(part.startswith(".") for part in name.parts)]
-        documents = {str(name): read_text(os.path.join(path, name)) for name in shown}
+        names = sorted(glob.glob("**", root_dir=path, recursive=True))
+        files = {name: os.path.join(path, name) for name in names}
+        documents = {name: read_text(file) for name, file in files.items() if os.path.isfile(file)}
     else:
         lines = enumerate(read_text(path).split("\n"), 1)
         documents = {f"line {number}": line for number, line in lines if line.strip()}

@@ -21,9 +21,8 @@ def pointwise(joint: float, word: float, context: float, base: float = 2) -> flo
         raise ValueError(
             f"need 0 ≤ joint ≤ 1 and 0 < word, context ≤ 1, not {joint}, {word} and {context}"
         )
-    if not 0 < base < math.inf or base == 1:
-        raise ValueError(f"base must be finite, above 0 and other than 1, not {base}")
-    return math.log2(joint / word / context) / math.log2(base) if joint else -math.inf
+    bits = _bits(base)
+    return math.log2(joint / word / context) / bits if joint else -math.inf
 
 
 def smoothed(counts: Vector, alpha: float) -> list[float]:
@@ -44,7 +43,9 @@ def smoothed(counts: Vector, alpha: float) -> list[float]:
 def sparse_pmi(
     counts: Mapping[Key, Mapping[Key, float]], alpha: float = 1, base: float = 2
 ) -> dict[Key, dict[Key, float]]:
-    """The PMI of every pair that was seen. The marginals are the table's own sums.
+    """log(P(c|w) / Pα(c)), the slides' form of PMI, for every pair that was seen.
+
+    The marginals are the table's own sums.
 
     >>> sparse_pmi({"ice": {"cold": 3}, "steam": {"hot": 3}})
     {'ice': {'cold': 1.0}, 'steam': {'hot': 1.0}}
@@ -56,15 +57,12 @@ def sparse_pmi(
     for row in counts.values():
         for c, n in row.items():
             columns[c].append(n)
-    row_sums = {w: math.fsum(row.values()) for w, row in counts.items()}
-    total = math.fsum(row_sums.values())
-    if total == 0:
-        return {w: {} for w in counts}
-    p_word = {w: n / total for w, n in row_sums.items()}
-    p_context = dict(zip(columns, smoothed(list(map(math.fsum, columns.values())), alpha)))
+    column_sums, bits = list(map(math.fsum, columns.values())), _bits(base)
+    p_context = dict(zip(columns, smoothed(column_sums, alpha))) if any(column_sums) else {}
     return {
-        w: {c: pointwise(n / total, p_word[w], p_context[c], base) for c, n in row.items() if n}
+        w: {c: math.log2(n / row_sum / p_context[c]) / bits for c, n in row.items() if n}
         for w, row in counts.items()
+        for row_sum in [math.fsum(row.values())]
     }
 
 
@@ -92,6 +90,13 @@ def ppmi(counts: Matrix, alpha: float = 1, base: float = 2, shift: float = 0) ->
     [[1.0, 0.0], [0.0, 1.0]]
     """
     return _dense(sparse_ppmi(_sparse(counts), alpha, base, shift), counts, absent=0.0)
+
+
+def _bits(base: float) -> float:
+    """What a logarithm to base 2 is divided by, to give one to another base."""
+    if not 0 < base < math.inf or base == 1:
+        raise ValueError(f"base must be finite, above 0 and other than 1, not {base}")
+    return math.log2(base)
 
 
 def _sparse(counts: Matrix) -> dict[int, dict[int, float]]:

@@ -117,7 +117,9 @@ def _compare(
         assert cause.fault
         message, shown = cause.fault.mistake, _smallest(best, group, ask, cause)
         if any(map(cause.objection, passed)):
-            message += f" {describe.when(op, [shown, *group], passed) or 'That happens only on some inputs.'}"
+            message += " " + (
+                describe.when(op, [shown, *group], passed) or "Only some inputs show it."
+            )
         finding = _finding(best, group, shown, message)
         finding.cause, finding.fix = cause.fault.name, cause.fault.fix
         result.findings.append(finding)
