@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence, Sized
 from itertools import chain
 
-from vsem_ref.formulas.counts import Document, Table, cooccurrence, document_frequencies
+from vsem_ref.formulas.counts import Document, Table, cooccurrence
 from vsem_ref.formulas.lsa import latent_space, stretch
 from vsem_ref.formulas.pmi import sparse_ppmi
 from vsem_ref.formulas.svd import Watcher, sparse_svd
@@ -45,12 +45,10 @@ def tfidf_rows(documents: Mapping[str, Document], words: Sequence[str]) -> Table
 def ppmi_rows(
     sentences: Sequence[Document], words: Sequence[str], window: int, alpha: float
 ) -> Table:
-    """Each word's PPMI with the others. Words outside the list go before windows are taken."""
-    kept = set(words)
-    rows = sparse_ppmi(
-        cooccurrence([[w for w in s if w in kept] for s in sentences], window), alpha
-    )
-    return {word: rows.get(word, {}) for word in words}
+    """Each word's PPMI with the others in the list."""
+    table, kept = cooccurrence(sentences, window), set(words)
+    counts = {w: {c: n for c, n in table.pop(w, {}).items() if c in kept} for w in words}
+    return sparse_ppmi(counts, alpha)
 
 
 def lsa_vectors(
@@ -65,14 +63,11 @@ def lsa_vectors(
     return dict(zip(words, stretch([space.terms[word] for word in words], space.s, power=1)))
 
 
-def reduced(rows: Table, dimension: int, watch: Watcher) -> dict[str, list[float]]:
+def reduced(rows: Table, dimension: int, watch: Watcher | None = None) -> dict[str, list[float]]:
     """U·√S of a table of PPMI. Word vectors need the subspace, not its last digits."""
-    contexts = list(document_frequencies(rows.values()))
-    if not contexts:
+    if not any(rows.values()):
         raise ValueError("no two words are together more often than by chance")
-    u, s, _ = sparse_svd(
-        list(rows.values()), contexts, min(dimension, len(rows), len(contexts)), 0.01, watch
-    )
+    u, s, _ = sparse_svd(list(rows.values()), list(rows), min(dimension, len(rows)), 0.01, watch)
     return dict(zip(rows, stretch(u, s, power=0.5)))
 
 

@@ -8,26 +8,13 @@ from random import Random
 from statistics import median
 
 from tests.experiments.corpora import paragraphs
-from vsem_ref.formulas.counts import cooccurrence
 from vsem_ref.formulas.drift import drift
-from vsem_ref.formulas.lsa import stretch
 from vsem_ref.formulas.neighbours import neighbours
-from vsem_ref.formulas.pmi import sparse_ppmi
-from vsem_ref.formulas.svd import sparse_svd
 from vsem_ref.formulas.vectors import sparse_cosine
+from vsem_ref.spaces import ppmi_rows, reduced
 
-MIN_COUNT, WINDOW, ALPHA, DIMENSION, POWER, TOLERANCE = 20, 4, 0.75, 20, 0.5, 1e-2
+MIN_COUNT, WINDOW, ALPHA, DIMENSION = 20, 4, 0.75, 20
 WATCHED = "energy", "intelligence"
-
-
-def weigh(sentences, words):
-    table, kept = cooccurrence(sentences, WINDOW), set(words)
-    return sparse_ppmi({w: {c: n for c, n in table[w].items() if c in kept} for w in words}, ALPHA)
-
-
-def embed(rows):
-    u, s, _ = sparse_svd(list(rows.values()), list(rows), DIMENSION, TOLERANCE)
-    return dict(zip(rows, stretch(u, s, POWER)))
 
 
 def report(moved, counts, start):
@@ -42,11 +29,11 @@ def compare(title, *periods):
     start = time.process_time()
     counts = [Counter(chain(*period)) for period in periods]
     words = [w for w in counts[0] if all(count[w] >= MIN_COUNT for count in counts)]
-    tables = [weigh(period, words) for period in periods]
+    tables = [ppmi_rows(period, words, WINDOW, ALPHA) for period in periods]
     print(f"{title}: {len(words)} words\nPPMI rows, which need no alignment")
     report({w: 1 - sparse_cosine(tables[0][w], tables[1][w]) for w in words}, counts, start)
     print("aligned SVD vectors")
-    spaces = list(map(embed, tables))
+    spaces = [reduced(table, DIMENSION) for table in tables]
     report(drift(*spaces), counts, start)
     for word in WATCHED:
         for space in spaces:

@@ -56,6 +56,8 @@ def test_analogies(saved, text):
     [
         ("\n\n", "empty"),
         ("a b 1\nc d 2\ne f\n", "line 3"),
+        ("a,b,score\nc,d,n/a\ne,f,1\ng,h,2\n", "line 2"),
+        ("a,b,\nc,d,1\ne,f,2\n", "line 1"),
         ("a b 1\nc d 2\ne f nan\n", "line 3"),
         ("a,b,1\nc,d,2\ne,f,7,5\n", "line 3"),
         ("a b c d\ne f g\nh i j k\n", "line 2"),

@@ -32,6 +32,12 @@ def read_benchmark(path: str) -> list[RatedPair] | Sections:
 def _pairs(path: str, lines: list[Line], words: list[int], numeric: list[int]) -> list[RatedPair]:
     """The rating is the column of numbers whose header says so, or the first after the words."""
     start = next(i for i, cell in enumerate(column(lines, numeric[0])) if number(cell) is not None)
+    while (
+        start
+        and all(column(lines[:start], i)[-1] for i in words)
+        and not _is_heading(column(lines[:start], numeric[0])[-1])
+    ):
+        start -= 1  # a flawed row, which is reported below
     named = [i for i in numeric if start and _RATING.search(column(lines[:start], i)[-1])]
     rating = [*named, *(i for i in numeric if i > words[1]), numeric[-1]][0]
     pairs, body = [], lines[start:]
@@ -46,6 +52,12 @@ def _pairs(path: str, lines: list[Line], words: list[int], numeric: list[int]) -
             )
         pairs.append((a, b, value))
     return pairs
+
+
+def _is_heading(cell: str) -> bool:
+    """Whether a cell above some numbers names them, and is not a number gone wrong."""
+    missing = cell.lower() in ("nan", "inf", "infinity", "na", "n/a", "null", "none")
+    return bool(_RATING.search(cell) or re.fullmatch(r"[^\W\d][^\d]*\d?", cell)) and not missing
 
 
 def _analogies(path: str, lines: list[Line], words: list[int]) -> Sections:
@@ -82,7 +94,7 @@ def read_labelled(path: str) -> list[tuple[str | None, str]]:
     labels = [label.lower() for label in min(columns, key=lambda cells: len(set(cells)))]
     ratings = list(map(number, labels)) if mostly_numbers(labels) else []
     has_header = (
-        ratings[0] is None
+        _is_heading(labels[0])
         if ratings
         else Counter(labels)[labels[0]] == 1 and len(texts[0].split()) < 3
     )
@@ -107,5 +119,10 @@ def read_labelled(path: str) -> list[tuple[str | None, str]]:
                 else None,
                 texts[i],
             )
+        )
+    if len({label for label, _ in examples}) > max(10, len(examples) / 2):
+        raise ValueError(
+            f"{path}: most labels, such as {labels[-1]!r}, occur only once;"
+            " ratings count by their sign only if they are plain numbers on both sides of 0"
         )
     return examples

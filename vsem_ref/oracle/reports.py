@@ -78,7 +78,7 @@ def junit(report: Report) -> str:
 
 def markdown(report: Report) -> str:
     name = re.sub(
-        r"[^\w ]|_", lambda match: f"&#{ord(match[0])};", printable(report.implementation)
+        r"(?!\.\d)[^\w ]|_", lambda match: f"&#{ord(match[0])};", printable(report.implementation)
     )
     lines = [f"### vsem check: {name}", "", "| Op | Verdict | Cases |", "| --- | --- | --- |"]
     for r in report.results:
@@ -125,7 +125,11 @@ def _summary(result: Result) -> str:
     if result.unsupported:
         parts.append(f"{result.unsupported:,} unsupported")
     defaults = ops.find(result.op).defaults()
-    chosen = [f"{key} = {x}" for key, x in result.conventions.items() if x != defaults[key]]
+    chosen = [
+        f"{key} = {x:.3g}" if type(x) is float else f"{key} = {x}"
+        for key, x in result.conventions.items()
+        if x != defaults[key]
+    ]
     return "; ".join(filter(None, [", ".join(parts), ", ".join(chosen)]))
 
 

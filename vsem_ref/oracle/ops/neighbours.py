@@ -125,7 +125,7 @@ def analogy_model(
 
 METHOD = {
     "raw": ("the cosine with a* − a + b, on the vectors as given", "raw"),
-    "unit": ("the same, with a, a* and b scaled to length 1 first", "unit"),
+    "unit": ("a, a* and b are scaled to length 1 first", "unit"),
     "cosine-sum": ("cos(x,a*) − cos(x,a) + cos(x,b)", "cosine-sum"),
     "3cosmul": ("s(x,a*) s(x,b) / (s(x,a) + ε), with s = (cos + 1) / 2", "3cosmul"),
 }

@@ -45,9 +45,9 @@ SIGMOIDS = {
         "σ(0.012 ⌊83 (x + 6)⌋ − 6), and 0 or 1 beyond ±6",
         Sigmoid("saturate", 6, 83, 0.012),
     ),
-    "gensim-table": ("the same table, and no update beyond ±6", Sigmoid("skip", 6, 83, 0.012)),
+    "gensim-table": ("word2vec's table, and no update beyond ±6", Sigmoid("skip", 6, 83, 0.012)),
     "even-table": (
-        "that table, indexed with 1000/12 for 83",
+        "word2vec's table, indexed with 1000/12 for 83",
         Sigmoid("saturate", 6, 1000 / 12, 0.012),
     ),
     "fasttext-table": ("512 steps, and 0 or 1 beyond ±8", Sigmoid("saturate", 8, 32, 1 / 32)),

@@ -21,8 +21,8 @@ ENDING = Choice(
 )
 TIES = {
     "last": ("a tie goes to the pair that sorts last", max),
-    "first": ("to the pair that sorts first", min),
-    "earliest": ("to the pair that was met first", lambda pairs: pairs[0]),
+    "first": ("a tie goes to the pair that sorts first", min),
+    "earliest": ("a tie goes to the pair that was met first", lambda pairs: pairs[0]),
 }
 
 
