@@ -32,12 +32,11 @@ def read_benchmark(path: str) -> list[RatedPair] | Sections:
 def _pairs(path: str, lines: list[Line], words: list[int], numeric: list[int]) -> list[RatedPair]:
     """The rating is the column of numbers whose header says so, or the first after the words."""
     start = next(i for i, cell in enumerate(column(lines, numeric[0])) if number(cell) is not None)
-    while (
-        start
-        and all(column(lines[:start], i)[-1] for i in words)
-        and not _is_heading(column(lines[:start], numeric[0])[-1])
-    ):
-        start -= 1  # a flawed row, which is reported below
+    for line in reversed(lines[:start]):
+        above = [*line.cells, *[""] * max(words + numeric)]
+        if not all(above[i] for i in words) or any(_is_heading(above[i]) for i in numeric):
+            break
+        start -= 1  # It is no title or header but a flawed row, which is reported below.
     named = [i for i in numeric if start and _RATING.search(column(lines[:start], i)[-1])]
     rating = [*named, *(i for i in numeric if i > words[1]), numeric[-1]][0]
     pairs, body = [], lines[start:]

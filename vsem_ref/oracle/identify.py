@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from vsem_ref.oracle.compare import leaves
 from vsem_ref.oracle.op import Conventions, Op
 from vsem_ref.oracle.theory import NoResult, Theory, Trial, broken
 
@@ -95,7 +96,7 @@ class Search:
         self.trials, self.failed = sorted(trials, key=_size), sorted(failed, key=_size)
         self.telling = self.failed[:1]  # Trials that refuted one theory are likely to refute more.
         self.spent = 0
-        precision = declared.conventions["precision"]
+        self.strictest = precision = declared.conventions["precision"]
         self.loosest = "float32" if float32 and declared.tolerance.share <= 1e-6 else precision
 
     def fits(self, theory: Theory) -> bool:
@@ -110,7 +111,7 @@ class Search:
 
     def tightest(self, theory: Theory) -> Theory:
         """A theory that fits loosely, at the declared precision if that or a slight guard can."""
-        strict = theory.conventions | {"precision": self.declared.conventions["precision"]}
+        strict = theory.conventions | {"precision": self.strictest}
         variations = (theory.but(**c) for c in combinations(self.op, strict, slight=True))
         return next(filter(self.fits, variations), theory)
 
@@ -132,9 +133,7 @@ class Search:
             if self.spent > 2 * BUDGET:  # Only the long rows of an audit cost so much.
                 break
             if loose:  # Only a fit at the declared precision can be better.
-                if self.fits(
-                    strict := theory.but(precision=self.declared.conventions["precision"])
-                ):
+                if self.fits(strict := theory.but(precision=self.strictest)):
                     return strict
             elif self.fits(theory):
                 loose = self.tightest(theory)
@@ -162,12 +161,12 @@ class Search:
         plain = self.declared.but(precision=self.loosest)
         if 4 * len(failures(plain, failed)) < 3 * len(failed):  # It would blame right answers.
             best, failed = plain, failures(plain, self.failed)
-        strict = best.but(precision=self.declared.conventions["precision"])
+        strict = best.but(precision=self.strictest)
         if len(more := failures(strict, self.trials)) <= 2 * len(failed):
             best, failed = strict, more
-        return (
-            (best, failed) if 2 * len(failed) <= len(self.failed) else (self.declared, self.failed)
-        )
+        if 2 * len(failed) > len(self.failed):
+            return self.declared, self.failed
+        return best, failed
 
     def one_fault(self, best: Theory) -> Theory | None:
         """A fault that, with some conventions, gives every answer."""
@@ -206,12 +205,11 @@ class Search:
             hits = [trial for trial in failed if not theory.objection(trial)]
             rest = failures(theory, failed)
             misses = [t for t in rest if _affects(theory, best, t)]
-            if all(broken(t.answer) for t in hits):  # Any breakdown looks like any other.
-                kinds = {type(t.answer) for t in hits}
-                misses += [t for t in rest if broken(t.answer) and type(t.answer) in kinds]
-            if len(hits) >= max(2, 3 * len(misses)) and all(
-                theory.fault != c.fault for c, _ in causes
-            ):
+            # Any error, NaN or 0 looks like any other, so such hits count only if they are all.
+            blanks = {_blank(trial) for trial in hits}
+            strays = [] if "" in blanks else [t for t in everything if _blank(t) in blanks]
+            supported = len(hits) >= max(2, 3 * len(misses), 0.95 * len(strays))
+            if supported and all(theory.fault != known.fault for known, _ in causes):
                 causes.append((theory, hits))
                 failed = rest
         # A result that is wrong nearly everywhere will match some fault somewhere, by chance.
@@ -239,6 +237,12 @@ def _affects(faulty: Theory, sound: Theory, trial: Trial) -> bool:
     if faulty.undo or right is None:
         return True
     return not right.undefined and bool(faulty.objection(trial._replace(answer=right.value)))
+
+
+def _blank(trial: Trial) -> str:
+    if broken(trial.answer):
+        return "error" if isinstance(trial.answer, NoResult) else "nan"
+    return "" if any(leaves(trial.answer)) else "zero"
 
 
 def _size(trial: Trial) -> int:

@@ -126,7 +126,7 @@ NORM = {  # the divisor of the weights w
         lambda w, d: d.pivoted("terms") * d.corpus.means["terms"],
     ),
     "pivoted-weights": (
-        "the same, but the document's own u leaves out terms of weight 0; gensim's SMART u",
+        "as pivoted-terms, but a document's u omits terms of weight 0; gensim's SMART u",
         lambda w, d: 0.25 * sum(map(bool, w)) + 0.75 * d.corpus.means["terms"],
     ),
     "pivoted-characters": (
