@@ -91,6 +91,12 @@ def test_the_probe_finds_scikit_learns_clusters(seed):
     assert probe(points, labels) == probe(points, 1 - labels) == 0.75
 
 
+def test_the_probes_seed_is_0_unless_given():
+    clouds, labels = np.random.default_rng(0).normal(size=(4, 30, 20)), [0] * 15 + [1] * 15
+    unseeded, zero, one = ([probe(x, labels, *seed) for x in clouds] for seed in ([], [0], [1]))
+    assert unseeded == zero != one
+
+
 def test_the_probe_on_the_fewest_points():
     assert probe([[1, 0], [0, 1]], [True, False]) == 1
     assert probe([[1, 0], [2, 0]], [True, False]) == 0.5

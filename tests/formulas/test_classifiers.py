@@ -82,6 +82,12 @@ def test_the_defaults_are_scikit_learns():
     assert close(logistic_regression(features, labels), [*peer.coef_[0], *peer.intercept_], 1e-6)
 
 
+def test_regression_stays_at_zero_if_the_mean_gradient_is_within_the_tolerance():
+    assert logistic_regression([[1], [1]], [0, 1]) == [0, 0]
+    assert logistic_regression([[-1], [1]], [0, 1], tolerance=0.5) == [0, 0]  # ‖(−1, 0)‖ / 2
+    assert logistic_regression([[-1], [1]], [0, 1], tolerance=0.49)[0] > 0
+
+
 def test_regression_raises_rather_than_stop_short():
     with pytest.raises(ArithmeticError, match="did not converge"):
         logistic_regression([[1e30], [3e30], [2e30]], [0, 1, 0])

@@ -49,9 +49,9 @@ def test_a_dimension_of_rounding_error_counts_for_nothing():
 
 
 def test_a_table_too_large_for_one_round():
-    matrix = np.random.default_rng(0).normal(size=(30, 30))
-    space = latent_space([dict(enumerate(row)) for row in matrix], 2)
-    assert close(space.s, linalg.svdvals(matrix)[:2])
+    matrix, shares = np.random.default_rng(0).normal(size=(30, 30)), []
+    space = latent_space([dict(enumerate(row)) for row in matrix], 2, watch=shares.append)
+    assert close(space.s, linalg.svdvals(matrix)[:2]) and shares
 
 
 def test_real_singular_values_are_scipys(data):

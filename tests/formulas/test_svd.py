@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy import linalg, stats
+from scipy import linalg, special, stats
 
 from tests.formulas import exact
 from tests.formulas.support import close, matrices, refusals
-from vsem_ref.formulas.svd import block_power, sparse_svd, svd
+from vsem_ref.formulas.svd import _sharpen, block_power, sparse_svd, svd
 
 
 def judge(matrix, k, factors, tolerance=1e-12):
@@ -82,6 +82,31 @@ def test_a_loose_tolerance_is_met_no_later():
     judge(matrix, 2, sparse_svd(sparse, range(60), 2, 1e-3, loose.append), 1e-3)
     judge(matrix, 2, sparse_svd(sparse, range(60), 2, watch=tight.append))
     assert len(loose) <= len(tight) > 0 and all(0 <= share <= 1 for share in loose + tight)
+
+
+def test_progress_is_the_share_of_the_digits_that_are_right():
+    a, shares = with_values([50, *np.linspace(20, 10, 29)], 40), []
+    products = (lambda v: list(a @ v), lambda u: list(u @ a))
+    block_power(*products, a.shape, 2, 1e-10, shares.append)
+    residual = 1e-10 ** shares[0]  # after one round, over s₁
+    judge(a, 2, block_power(*products, a.shape, 2, 1.01 * residual, rounds=1), 1.01 * residual)
+    with pytest.raises(ArithmeticError):
+        block_power(*products, a.shape, 2, 0.99 * residual, rounds=1)
+
+
+def test_a_few_long_rows_need_one_round():
+    wide = with_values(np.linspace(2, 1, 24), 40).T * (np.arange(40) != np.c_[:24])
+    for matrix in wide, wide.T:
+        sparse, shares = [dict(enumerate(row)) for row in matrix.tolist()], []
+        judge(matrix, 2, sparse_svd(sparse, range(matrix.shape[1]), 2, watch=shares.append))
+        assert not shares
+
+
+def test_sharpening_is_scipys_chebyshev_polynomial():
+    values = np.array([5, 4, 3, 2])
+    times = lambda v: list(values * v)  # noqa: E731
+    expected = special.eval_chebyt(4, 2 * values**2 / 3**2 - 1)
+    assert close(_sharpen([1, 1, 1, 1], times, times, [5, 4, 3], degree=4), expected)
 
 
 def test_it_raises_rather_than_stop_short():

@@ -89,6 +89,11 @@ def test_cbow_predicts_the_centre(steps):
     assert asked == [([1], 0, 3, 4), ([0, 2], 1, 3, 3), ([1], 2, 3, 2)]
 
 
+def test_the_window_is_whole_unless_dynamic(steps):
+    sgns_train([list("abcde")], window=3, epochs=20)
+    assert [samples[0] for word, samples, _ in steps if word == 0] == [1, 2, 3] * 20
+
+
 def test_a_dynamic_window_favours_near_words(steps):
     sgns_train([list("abcde")], window=3, epochs=1500, dynamic_window=True)
     seen = Counter(samples[0] for word, samples, _ in steps if word == 0)

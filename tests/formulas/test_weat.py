@@ -36,6 +36,7 @@ def test_sampled_p_values():
     assert close(sampled, weat_p_value(x, y, *AXES), 0.03)
     assert sampled == weat_p_value(x, y, *AXES, 4000, 0) != weat_p_value(x, y, *AXES, 4000, 1)
     assert weat_p_value([[1, 0]] * 12, [[0, 1]] * 12, *AXES, draws=9) == 0.1
+    assert weat_p_value([[1, 0]] * 5, [[0, 1]] * 150, *AXES) == 1 / 100_001
 
 
 def test_ties_within_rounding_count():
