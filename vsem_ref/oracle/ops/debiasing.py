@@ -87,7 +87,8 @@ BIAS_DIRECTION = Op(
             "plain",
             "each pair centred on its own mean",
             [[[[[3, 4], [-3, 4]]]], [[[[3, 4, 0], [0, 2, 1]], [[9, 1, 5], [-1, 1, 2]]]]],
-        )
+        ),
+        Group("close", "a pair whose members differ little", [[[[[4, 3], [3, 4]]]]]),
     ],
     draw=lambda random, size: [
         [draws.points(random, 2, d) for d in [random.randint(2, size)] * random.randint(2, 6)]

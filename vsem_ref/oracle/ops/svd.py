@@ -179,6 +179,14 @@ def fixed() -> Iterator[Group]:
             for m, n, k in [(30, 24, 10), (12, 130, 3), (130, 12, 3)]
         ],
     )
+    yield Group(
+        "rounds",
+        "a block of vectors that needs several rounds, and a k that takes nearly all",
+        [
+            (with_values(random, 21, 20, [0.8**i for i in range(rank)]), k)
+            for rank, k in [(12, 2), (20, 17)]
+        ],
+    )
 
 
 def draw(random: Random, size: int) -> list[Any]:
@@ -436,7 +444,12 @@ LSA = Op(
                 (1, 2),
                 (1.0, 0.5),
             ),
-        )
+        ),
+        Group(
+            "scale",
+            "a cut-off for singular values that ignores the matrix's size",
+            [([[1e-6, 9.5e-7], [9.5e-7, 1e-6]], 2, 1.0)],
+        ),
     ],
     draw=lambda random, size: [*draw(random, size), random.choice([1.0, 0.5])],
     faults=[

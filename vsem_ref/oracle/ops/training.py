@@ -18,12 +18,13 @@ from vsem_ref.formulas.levy_goldberg import sgns_optimum
 from vsem_ref.formulas.sgns import noise_distribution
 from vsem_ref.formulas.vectors import dot
 from vsem_ref.oracle.compare import Expected, Mismatch, fields, numbers
-from vsem_ref.oracle.op import Args, Assessment, Op, fault
+from vsem_ref.oracle.op import Args, Assessment, Group, Op, fault
 from vsem_ref.oracle.ops.common import Step
 
 Dots = Mapping[tuple[str, str], float]
 CLOSE = 0.09  # spec/trainers.md has the distances that sound and faulty trainers reach.
 WORDS = ["apricot", "jam", "sugar", "pie", "matrix", "data", "vector", "rank"]
+RARE = [["apricot", "jam", "apricot", "pie"]]  # Too short to settle: only its words are checked.
 
 # What becomes of a negative that equals the positive or the target. All of these are sound.
 CLASHES: dict[str, Step] = {
@@ -140,6 +141,8 @@ def assess(args: Args, answer: Any, again: Step) -> Assessment:
             return Assessment(
                 "untested" if runs else "faulty", f"Training gave no usable vectors: {mismatch}."
             )
+        if args["sentences"] == RARE:
+            return Assessment("conforms", "Every word has its vectors.")
         away, clash = min((distance(dots, optimum), clash) for clash, optimum in sound.items())
         near, setting, cause = min(
             (distance(dots, optimum), variant["setting"], cause)
@@ -280,7 +283,9 @@ FAULTS = [
 SGNS_TRAIN = Op(
     training.sgns_train,
     model,
-    fixed=list,
+    fixed=lambda: [
+        Group("rare", "words seen only once, and a seed of 0", [(RARE, 4, 1, 1, 0.75, 1, 0.025, 0)])
+    ],
     draw=draw,
     faults=FAULTS,
     sizes={12: 1, 16: 1},
