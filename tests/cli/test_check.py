@@ -153,6 +153,8 @@ def test_a_mistyped_config_lists_what_is_right(tmp_path, text, said):
         "mine.py --op=cosine --case={}",
         "mine.py --output=no/where",
         "mine.py -- true",
+        "mine.py --output=mine.py",
+        'mine.py --op=cosine --case={"v":[1e-200],"w":[1]}',
     ],
 )
 def test_a_wrong_call_has_status_2(vsem, args):
@@ -216,3 +218,15 @@ def test_the_verdicts_do_not_depend_on_hashing_or_the_locale(vsem, monkeypatch):
         )
         assert "−" in vsem("check", "mine.py", "--op=cosine").out
     assert reports[0] == reports[1]
+
+
+def test_known_crashes_do_not_excuse_a_stopped_op(vsem):
+    file('[cosine]\nknown_failures = ["zero-1", "zero-2", "zero-3"]', "vsem.toml")
+    done = vsem("check", file(SOUND.replace("return", "any(v) and any(w) or exit(); return")))
+    assert done.status == 1 and "stopped" in done.out
+
+
+def test_a_hang_on_the_longest_document_is_a_finding(vsem):
+    source = "def tfidf(documents):\n while len(documents[0]) > 2**15: pass\n"
+    done = vsem("check", "--timeout=2", file(f"{HEAD}{source} return vsem_ref.tfidf(documents)"))
+    assert done.status == 1 and "No reply" in done.out

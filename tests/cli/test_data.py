@@ -146,7 +146,7 @@ def test_explain_ends_in_the_lectures_figure(vsem, op):
         ("neighbours v.txt she --encoding=x", "encoding"),
         ("analogy v.txt she he nurse -k0", "whole number"),
         ("dat v.txt she he", "7"),
-        ("embed v.txt v.txt", "is the input"),
+        ("embed v.txt v.txt", "is an input"),
         ("embed v.txt no/where", "no file"),
         ("embed v.txt out --min-count=99", "min-count"),
         ("evaluate v.txt v.txt", "v.txt"),

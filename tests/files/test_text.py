@@ -6,6 +6,8 @@ from vsem_ref.files.datasets import read_benchmark, read_labelled
 from vsem_ref.files.matrices import read_matrix
 from vsem_ref.files.text import read_corpus, read_words
 
+BANNER = "%%MatrixMarket matrix coordinate real general\n"
+
 
 @pytest.fixture
 def saved(tmp_path):
@@ -26,6 +28,7 @@ def saved(tmp_path):
         '"a","b","rating"\n"cat","dog","7,5"\n"cup","mug","9"\n"sun","pen","0,25"\n',
         ",a,b,rating\n0,cat,dog,7.5\n1,cup,mug,9\n2,sun,pen,0.25\n",
         "a\tb\tPOS\tSimLex999\tSD\ncat\tdog\tN\t7.5\t1\ncup\tmug\tN\t9\t2\nsun\tpen\tN\t0.25\t3\n",
+        "a,b,human_sd,score\ncat,dog,1,7.5\ncup,mug,2,9\nsun,pen,3,0.25\n",
         "score,a,b,raters\n7.5,cat,dog,3\n9,cup,mug,4\n0.25,sun,pen,5\n",
     ],
 )
@@ -131,9 +134,16 @@ def test_csv_matrices(saved, text):
         ("m.csv", "1,2\n3,x\n4,5"),
         ("m.npy", "junk"),
         ("m.mtx", "junk"),
+        *(("m.mtx", f"{BANNER}1 1 1\n1 1 {x}") for x in ("1,5", "1.5e", "")),
         ("m.mtx", "%%MatrixMarket matrix coordinate real general\n99999999999 2 1\n1 1 1\n"),
     ],
 )
 def test_flawed_matrices(saved, name, text):
     with pytest.raises(ValueError, match=name):
         read_matrix(saved(text, name))
+
+
+def test_matrix_market_with_a_bom_and_no_last_line_end(saved):
+    assert read_matrix(
+        saved(f"\ufeff{BANNER}% mine\r\n1 2 1\r\n1 2 1.5 ", "m.mtx")
+    ).toarray().tolist() == [[0, 1.5]]

@@ -99,7 +99,7 @@ def large_guard(v, w):
     return dot(v, w) / (_lengths(v, w) + 1e-6)
 
 
-@variant("cosine")
+@faulty("cosine")
 def guard_under_the_root(v, w):
     """Adds 1e-8 to the product of the squared lengths, which amounts to a guard of 1e-4."""
     return dot(v, w) / math.sqrt(dot(v, v) * dot(w, w) + 1e-8)

@@ -105,6 +105,8 @@ def can_differ(op, key, base):
     options = list(op.conventions[key].options)
     if key == "epsilon":  # Below these, a guard is lost in rounding in the ordinary range.
         return [x for x in options if x in (1e-8, 1e-9, 1e-10)]
+    if key == "root_epsilon":
+        return [x for x in options if x in (1e-12, 1e-14, 1e-16)]
     if key == "limit":  # σ is within rounding of 0 or 1 beyond these.
         return [x for x in options if x <= 25]
     if key == "guard":  # A floor of 1e-8 under each norm is never reached.

@@ -146,3 +146,43 @@ def test_the_comparison_can_fail():
             compare(Expected(value, 2), wrong, tolerance)
     with pytest.raises(Mismatch):
         compare(Expected(Sparse(a=1.0), [2]), {"a": 1.0, "b": 5}, tolerance)
+
+
+def guarded(denominator):
+    return lambda v, w: np.dot(np.array(v, float), w) / denominator(math.hypot(*v), math.hypot(*w))
+
+
+def randomised(matrix, k):
+    from sklearn.utils.extmath import randomized_svd
+
+    return dict(zip(["u", "s", "vt"], randomized_svd(np.array(matrix, float), k, random_state=0)))
+
+
+@pytest.mark.parametrize(
+    ("op", "function", "verdict"),
+    [
+        ("cosine", guarded(lambda a, b: max(a * b, 1e-4)), "faulty"),
+        ("cosine", guarded(lambda a, b: (a + 1e-8) * b), "differs"),
+        ("svd", randomised, "faulty"),
+        (
+            "cbow_step",
+            lambda context, **args: vsem_ref.cbow_step(context=context[:6], **args),
+            "faulty",
+        ),
+        (
+            "sgns_step",
+            lambda target, **args: vsem_ref.sgns_step(target=target % 256, **args),
+            "faulty",
+        ),
+        ("neighbours", lambda k, **args: vsem_ref.neighbours(k=min(k, 100), **args), "faulty"),
+        (
+            "ppmi",
+            lambda **args: [
+                [x * (i < 256) for x in r] for i, r in enumerate(vsem_ref.ppmi(**args))
+            ],
+            "faulty",
+        ),
+    ],
+)
+def test_limits_of_size_and_of_guards(op, function, verdict):
+    assert in_process.report({op: function}, {}).results[0].verdict == verdict

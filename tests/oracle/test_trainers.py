@@ -36,12 +36,14 @@ def test_a_wrong_setting_is_named(setting):
     assert [finding.cause for finding in result.findings] == [cause] * (verdict == "faulty")
 
 
-@pytest.mark.parametrize("answer", [None, {"inputs": {}, "outputs": {}}, "nan", "zeros", "error"])
+@pytest.mark.parametrize(
+    "answer", [None, {"inputs": {}, "outputs": {}}, "nan", "zeros", "huge", "error"]
+)
 def test_unusable_vectors_are_faulty(answer):
     def train(sentences, dimension, **others):
         if answer == "error":
             return vsem_ref.sgns_train(None)
-        value = math.nan if answer == "nan" else 0.0
+        value = {"nan": math.nan, "huge": 1e80}.get(str(answer), 0.0)
         vectors = {word: [value] * dimension for sentence in sentences for word in sentence}
         return {"inputs": vectors, "outputs": vectors} if isinstance(answer, str) else answer
 

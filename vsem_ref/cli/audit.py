@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
         from vsem_ref.files.matrices import read_matrix
         from vsem_ref.oracle import audit
 
-    everything = implementation.settings(args)
+    everything = implementation.settings(args, [args.input, *args.outputs])
     settings = everything.get(args.op, config.NO_SETTINGS)
     source, *outputs = map(read_matrix, [args.input, *args.outputs])
     if args.op == "svd":

@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError("--case and --assume need exactly one --op")
     if args.case and args.pin:
         raise ValueError("--pin needs all the cases, so it cannot go with --case")
-    settings = implementation.settings(args)
+    settings = implementation.settings(args, args.target)
     for assumption in args.assume:
         key, _, value = assumption.partition("=")
         with contextlib.suppress(ValueError):

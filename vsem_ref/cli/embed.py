@@ -8,12 +8,12 @@ example:
 """
 
 import argparse
-import os
 from collections.abc import Callable, Mapping
 
 from vsem_ref import spaces
 from vsem_ref.cli import shared
 from vsem_ref.cli.progress import forewarn, progress
+from vsem_ref.files.output import check_output
 from vsem_ref.files.sparse import write_sparse
 from vsem_ref.files.text import read_corpus
 from vsem_ref.files.vectors import MAX_DIMENSION, write_vectors
@@ -59,14 +59,6 @@ def run(args: argparse.Namespace) -> int:
     write_vectors(args.output, vectors := dense(args, texts))
     dimension = len(next(iter(vectors.values())))
     return shared.show(args, {"words": len(vectors), "dimension": dimension, "output": args.output})
-
-
-def check_output(output: str, source: str) -> None:
-    """Fail now and not after the work is done, and never write over the input."""
-    if os.path.isdir(output) or not os.access(os.path.dirname(output) or ".", os.W_OK):
-        raise ValueError(f"{output}: no file can be written there")
-    if os.path.exists(output) and os.path.exists(source) and os.path.samefile(output, source):
-        raise ValueError(f"{output} is the input; name another file for the output")
 
 
 def sparse(args: argparse.Namespace, texts: Mapping[str, str]) -> Table:

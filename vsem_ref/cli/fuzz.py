@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
     with shared.needing("fuzz"):
         from vsem_ref.oracle.fuzz import explorer
 
-    settings = implementation.settings(args)
+    settings = implementation.settings(args, args.target)
     with implementation.started(args) as (command, declared, report):
         explore = explorer(command.ask, args.seconds / len(args.op or declared), args.seed)
         report.results = check(command.ask, declared, settings, args.op, args.seed, explore=explore)

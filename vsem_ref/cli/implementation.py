@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from vsem_ref import adapters
-from vsem_ref.files.output import replacing
+from vsem_ref.files.output import check_output, replacing
 from vsem_ref.oracle import config, ops, reports
 from vsem_ref.oracle.op import Conventions
 from vsem_ref.oracle.process import Command, tail
@@ -46,8 +46,10 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--python", metavar="PATH", help="the interpreter for a Python file")
 
 
-def settings(args: argparse.Namespace) -> dict[str, config.Settings]:
+def settings(args: argparse.Namespace, inputs: list[str]) -> dict[str, config.Settings]:
     path = args.config or DEFAULT_CONFIG
+    if args.output:
+        check_output(args.output, path, *inputs)
     may_be_absent = not args.config or getattr(args, "pin", False)
     return {} if may_be_absent and not os.path.exists(path) else config.read(path)
 

@@ -7,7 +7,7 @@ from vsem_ref.files.tables import Line, column, mostly_numbers, number, read_lin
 from vsem_ref.formulas.evaluation import Question, RatedPair
 
 Sections = dict[str, list[Question]]
-_RATING = re.compile("simlex999|score|similarity|rating|human|mean", re.IGNORECASE)
+_RATING = re.compile(r"(?i)^(?!.*(sd|std|dev|var)).*(simlex999|score|similarity|rating|human|mean)")
 
 
 def read_benchmark(path: str) -> list[RatedPair] | Sections:

@@ -1,5 +1,7 @@
 """Matrices for an audit: Matrix Market, NumPy and CSV. It needs the `audit` extra."""
 
+import io
+import re
 from typing import Any
 
 import numpy as np
@@ -7,8 +9,12 @@ import scipy.io
 import scipy.sparse
 
 from vsem_ref.files.tables import column, mostly_numbers, number, read_lines, usual_width
+from vsem_ref.files.text import read_text
 
 MAX_SIDE, MAX_CELLS = 10**7, 10**8  # Cells that a sparse file leaves out do not count.
+_NOT_A_NUMBER = re.compile(
+    r"(?i)(?<!\S)(?![-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|nan|inf|infinity)\s)\S+"
+)
 
 
 def read_matrix(path: str) -> Any:
@@ -16,24 +22,33 @@ def read_matrix(path: str) -> Any:
     name = path.lower().removesuffix(".gz")
     if not name.endswith((".mtx", ".mm", ".npy")):
         return scipy.sparse.csr_array(_read_csv(path))
-    open(path, "rb").close()  # for the usual message if it cannot be opened
+    market = None if name.endswith(".npy") else _market_text(path)
     try:
-        if name.endswith(".npy"):
-            matrix = np.atleast_2d(np.load(path, mmap_mode="r"))
-            height, width, cells = *matrix.shape[:2], matrix.size
+        if market:
+            height, width, cells, *_ = scipy.io.mminfo(io.BytesIO(market))
         else:
-            height, width, cells, *_ = scipy.io.mminfo(path)
+            matrix = np.atleast_2d(np.load(path, mmap_mode="r"))
+            height, width, cells = len(matrix), matrix.shape[1], matrix.size
         if not (0 < min(height, width) <= max(height, width) <= MAX_SIDE and cells <= MAX_CELLS):
             raise ValueError(
                 f"it is {height:,} × {width:,}; an audit takes 1 to {MAX_SIDE:,} rows and columns,"
                 f" and up to {MAX_CELLS:,} stored cells"
             )
-        matrix = matrix if name.endswith(".npy") else scipy.io.mmread(path)
+        matrix = scipy.io.mmread(io.BytesIO(market)) if market else matrix
         if matrix.ndim != 2 or matrix.dtype.kind not in "biuf":
             raise ValueError("it is not a matrix of real numbers")
         return scipy.sparse.csr_array(matrix.astype(float))
     except (ValueError, EOFError, OverflowError) as error:
         raise ValueError(f"{path}: {error}") from None
+
+
+def _market_text(path: str) -> bytes:
+    """SciPy reads `1,5` as 1, and can crash on a last line without its end."""
+    text = read_text(path).strip() + "\n"
+    if wrong := _NOT_A_NUMBER.search(text, len(re.split(r"(?m)^(?!%)", text, maxsplit=1)[0])):
+        line = text.count("\n", 0, wrong.start()) + 1
+        raise ValueError(f"{path}, line {line}: {wrong[0][:40]!r} is not a number")
+    return text.encode()
 
 
 def _read_csv(path: str) -> Any:

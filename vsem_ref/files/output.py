@@ -16,8 +16,9 @@ def printable(text: str) -> str:
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once it is complete, and otherwise vanishes."""
-    if os.path.exists(path) and not os.path.isfile(path):  # A pipe or a device cannot be swapped.
-        with open(path, "wb") as file:
+    stream = os.path.abspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/"))
+    if stream or (os.path.exists(path) and not os.path.isfile(path)):  # It cannot be swapped.
+        with open(path, "ab") as file:
             yield file
         return
     target = os.path.realpath(path)
@@ -35,3 +36,16 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     finally:
         if os.path.exists(draft):
             os.remove(draft)
+
+
+def check_output(output: str, *inputs: str) -> None:
+    """Fail now and not after the work is done, and never write over an input."""
+    exists = os.path.exists(output)
+    if os.path.isdir(output) or not os.access(
+        output if exists else os.path.dirname(output) or ".", os.W_OK
+    ):
+        raise ValueError(f"{output}: no file can be written there")
+    if os.path.isfile(output) and any(
+        os.path.isfile(x) and os.path.samefile(output, x) for x in inputs
+    ):
+        raise ValueError(f"{output} is an input; name another file for the output")

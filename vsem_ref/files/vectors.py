@@ -154,7 +154,7 @@ def _text_row(line: bytes, dimension: int) -> Row:
     word, *fields = line.strip().rsplit(None, dimension) or [b""]
     if len(fields) < dimension:
         raise _BadRow(f"expected a word and {dimension} numbers, found {len(fields)}")
-    if len(parts := word.split()) > 1 and _is_number(parts[-1]):
+    if len(parts := word.split()) > 1 and (_is_number(parts[-1]) or parts[-1] == b"NA"):
         raise _BadRow(f"expected a word and {dimension} numbers, found more")
     try:
         if line.count(b"_") == word.count(b"_"):  # float() would read 1_0 as 10.

@@ -59,6 +59,8 @@ def sparse_pmi(
             columns[c].append(n)
     column_sums, bits = list(map(math.fsum, columns.values())), _bits(base)
     p_context = dict(zip(columns, smoothed(column_sums, alpha))) if any(column_sums) else {}
+    if any(n and p < 1e-300 for n, p in zip(column_sums, p_context.values())):
+        raise ValueError(f"with an alpha of {alpha}, the rarest context's probability underflows")
     return {
         w: {c: math.log2(n / row_sum / p_context[c]) / bits for c, n in row.items() if n}
         for w, row in counts.items()

@@ -60,6 +60,8 @@ def factors(matrix: Any, u: Any, s: Any, vt: Any, declared: Conventions) -> Resu
     if not np.isfinite(matrix.data).all():
         raise ValueError("the matrix must hold finite numbers")
     values = s.toarray().ravel() if 1 in s.shape else s.diagonal()
+    if np.count_nonzero(values) != s.count_nonzero():
+        raise ValueError("S must be a list of values, or a diagonal matrix")
     u, vt, k = u.toarray(), vt.toarray(), len(values)
     if u.shape != (matrix.shape[0], k) or vt.shape != (k, matrix.shape[1]) or k > min(matrix.shape):
         raise ValueError(

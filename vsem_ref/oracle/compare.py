@@ -137,7 +137,7 @@ def numbers(actual: Any, length: int, path: str = "") -> list[float]:
     for i, x in enumerate(sized(actual, length, path)):
         if x is not None and type(x) not in (int, float):
             raise WrongShape(f"{path}[{i}] should be a number, not {show(x)}")
-        if x is None or not abs(x) < 1e100:
+        if x is None or not math.isfinite(x):
             raise Mismatch(f"{path}[{i}] is {show(x)}")
     return list(actual)
 

@@ -18,21 +18,18 @@ from vsem_ref.oracle.theory import NoResult, Theory, Trial, stand_ins
 Ask = Callable[[Op, Args], Any]  # gives a result, or NoResult
 Diagnoser = Callable[[Theory, Sequence[Trial], list[Trial]], Diagnosis]
 MOST_CRASHES = 3
-QUICK = 0.1  # seconds. A heavy case follows a smaller one, and is skipped if that was slow.
+PATIENCE = 4  # seconds. A heavy case that would take longer, going by the last two, is left out.
 SHRINKING = 0.6  # seconds for each finding
 
 
 def collect(op: Op, cases: Iterable[Case], ask: Ask) -> list[Trial]:
-    trials, crashes, took = [], 0, 0.0
+    trials, crashes, times = list[Trial](), 0, list[float]()
     for case in cases:
-        if case.heavy and took > QUICK:
+        size, start = len(json.dumps(case.args)), time.monotonic()
+        if case.heavy and _foreseen(size, trials[-2:], times[-2:]) > PATIENCE:  # Slow is not wrong.
             continue
-        start = time.monotonic()
-        answer = ask(op, case.args)
-        took = time.monotonic() - start
-        if case.heavy and _kind(answer) == "hang":  # Slow is not wrong.
-            continue
-        trials.append(Trial(case, answer, _size(case.args)))
+        trials.append(Trial(case, answer := ask(op, case.args), size))
+        times.append(time.monotonic() - start)
         crashes += _kind(answer) in ("crash", "hang")
         if crashes == MOST_CRASHES:
             break
@@ -67,7 +64,7 @@ def judge(
             result.compared += len(lost)
             result.findings.append(_finding(theory, lost, lost[0], lost[0].answer.message))
     if len(by_kind["crash"] + by_kind["hang"]) == MOST_CRASHES:
-        result.notes.append(f"The op was stopped after {MOST_CRASHES} crashes or hangs.")
+        result.problems.append(f"The op was stopped after {MOST_CRASHES} crashes or hangs.")
 
     result.conventions = op.in_force(conventions)
     result.differences = {
@@ -239,5 +236,8 @@ def _kind(answer: Any) -> str:
     return answer.kind if isinstance(answer, NoResult) else "result"
 
 
-def _size(args: Args) -> int:
-    return len(json.dumps(args))
+def _foreseen(size: int, last: Sequence[Trial], times: Sequence[float]) -> float:
+    """Seconds for a larger case. Time is taken to be quadratic, unless it has grown like size."""
+    growth = last[1].size / last[0].size
+    linear = growth > 2 and times[1] < 1.4 * growth * times[0] and times[0] > 0.01
+    return times[1] * (size / last[1].size) ** (1 if linear else 2)

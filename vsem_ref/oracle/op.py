@@ -25,7 +25,7 @@ class Case(NamedTuple):
     id: str
     purpose: str  # what it is there to catch
     args: Args
-    heavy: bool = False  # so large that only an implementation that has been quick is asked
+    heavy: bool = False  # so large that an implementation is asked only if it has been quick
 
 
 class Group(NamedTuple):

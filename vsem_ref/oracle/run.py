@@ -48,8 +48,13 @@ def check(
         if explore and not (op.assess or result.findings):
             trials += explore(op, Theory(op, op.defaults() | result.conventions).is_refuted_by)
             result = judge(op, trials, conventions, ask)
+        asked = {trial.case.id for trial in trials}
+        if (
+            heavy := [c.id for c in cases if c.heavy and c.id not in asked]
+        ) and not result.problems:
+            result.notes.append(f"It is too slow to be asked about {' and '.join(heavy)}.")
         if not case:
-            hold_to(settings, result, {trial.case.id for trial in trials})
+            hold_to(settings, result, asked)
         results.append(result)
     return results
 
@@ -97,4 +102,7 @@ def _one_case(op: Op, wanted: str, seed: int) -> Case:
         raise ValueError(
             f"{op.name} has no case {wanted!r}; `vsem cases --op {op.name}` lists them"
         )
-    return Case("given", "given on the command line", op.parse(wanted))
+    args = op.parse(wanted)
+    if op.assess or not op.ordinary(**args):
+        raise ValueError("no verdict rests on that input: it is out of range, or ill-conditioned")
+    return Case("given", "given on the command line", args)

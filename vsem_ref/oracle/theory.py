@@ -82,6 +82,8 @@ class Theory:
             compare(expected, answer, self.tolerance)
         except Mismatch as mismatch:
             return None if self.fault and expected.undefined and self.undo else mismatch
+        except (OverflowError, ValueError):  # from `fsum`, on products beyond 1e308
+            return Mismatch("its numbers are far too large")
         return None
 
 

@@ -30,7 +30,8 @@ def ngrams(tokens: list[str], n: int) -> list[list[str]]:
 
 
 def svd(matrix: list[list[float]], k: int) -> dict[str, Any]:
-    return dict(zip(("u", "s", "vt"), randomized_svd(matrix, k, random_state=0)))
+    factors = randomized_svd(matrix, k, n_oversamples=len(matrix), random_state=0)
+    return dict(zip(("u", "s", "vt"), factors))
 
 
 def lsa(matrix: list[list[float]], k: int, power: float) -> Any:

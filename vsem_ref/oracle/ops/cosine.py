@@ -15,6 +15,7 @@ from vsem_ref.oracle.op import Choice, Group, Op, fault
 from vsem_ref.oracle.ops import draws
 from vsem_ref.oracle.ops.common import (
     EPSILON,
+    EPSILONS,
     LARGE_EPSILONS,
     SLIPS,
     Step,
@@ -22,9 +23,15 @@ from vsem_ref.oracle.ops.common import (
     divide,
     half,
     need,
+    number,
     same,
     wrap,
 )
+
+
+def _under_the_roots(a: float, b: float, epsilon: float) -> float:
+    return math.sqrt((a * a + epsilon) * (b * b + epsilon))
+
 
 # Each makes the denominator from the two lengths and ε.
 GUARD = Choice(
@@ -34,26 +41,33 @@ GUARD = Choice(
         "floor": ("max(‖v‖‖w‖, ε)", lambda a, b, e: max(a * b, e)),
         "add-each": ("(‖v‖ + ε)(‖w‖ + ε)", lambda a, b, e: (a + e) * (b + e)),
         "floor-each": ("max(‖v‖, ε) max(‖w‖, ε)", lambda a, b, e: max(a, e) * max(b, e)),
-        "add-squares": ("√(‖v‖²‖w‖² + ε)", lambda a, b, e: math.sqrt((a * b) ** 2 + e)),
-        "floor-squares": ("√max(‖v‖²‖w‖², ε)", lambda a, b, e: max(a * b, e**0.5)),
-        "add-each-square": (
-            "√(‖v‖² + ε) √(‖w‖² + ε)",
-            lambda a, b, e: math.sqrt((a * a + e) * (b * b + e)),
-        ),
-        "floor-each-square": (
-            "√max(‖v‖², ε) √max(‖w‖², ε)",
-            lambda a, b, e: max(a, e**0.5) * max(b, e**0.5),
-        ),
+        "add-first": ("(‖v‖ + ε) ‖w‖", lambda a, b, e: (a + e) * b),
+        "add-second": ("‖v‖ (‖w‖ + ε)", lambda a, b, e: a * (b + e)),
+        "root": ("√(‖v‖² + ε) √(‖w‖² + ε), with root_epsilon for ε", _under_the_roots),
     }
 )
+GUARDS = {
+    "guard": GUARD,
+    "epsilon": EPSILON._replace(only_if=lambda c: c["guard"] not in ("none", "root")),
+    # Under a root, 1e-8 would be a guard of 1e-4.
+    "root_epsilon": number(
+        [e for e in EPSILONS if e <= 1e-12], 1e-12, lambda c: c["guard"] == "root"
+    ),
+}
 LARGE_GUARD = fault(
     "large-guard",
-    "A constant above 1e-8 guards the denominator, so the result depends on the vectors' lengths.",
+    "The denominator's guard amounts to more than 1e-8,"
+    " so the result depends on the vectors' lengths.",
     "Test for a zero vector instead, or use a guard of at most 1e-8.",
     *(
-        {"guard": GUARD.options[form][1], "epsilon": epsilon}
-        for form in ("add", "floor", "add-each", "floor-each", "add-each-square", "add-squares")
-        for epsilon in LARGE_EPSILONS
+        {"guard": GUARD.options[form][1], "epsilon": e}
+        for form in ("add", "floor", "add-each", "floor-each")
+        for e in LARGE_EPSILONS
+    ),
+    *({"guard": _under_the_roots, "root_epsilon": 10.0**-n} for n in range(5, 12)),
+    *(
+        {"guard": lambda a, b, e: math.hypot(a * b, e), "epsilon": 10 ** (-n / 2)}
+        for n in (6, 8, 9, 10, 12)
     ),
 )
 SHORT_IS_ZERO = fault(
@@ -69,8 +83,15 @@ SHORT_IS_ZERO = fault(
 
 
 def similarity(
-    v: Vector, w: Vector, guard: Step, epsilon: float, inner: Step = dot, length: Step = norm
+    v: Vector,
+    w: Vector,
+    guard: Step,
+    epsilon: float,
+    root_epsilon: float,
+    inner: Step = dot,
+    length: Step = norm,
 ) -> float:
+    epsilon = root_epsilon if guard is _under_the_roots else epsilon
     return divide(inner(v, w), guard(length(v), length(w), epsilon))
 
 
@@ -375,7 +396,7 @@ COSINE = Op(
     fixed,
     draw,
     FAULTS,
-    conventions={"guard": GUARD, "epsilon": EPSILON},
+    conventions=GUARDS,
     sizes={3: 100, 12: 100, 60: 40, 400: 24},
     ordinary=lambda v, w: draws.in_range(v, w),
     has_undefined=True,

@@ -50,6 +50,11 @@ def _rated() -> Iterator[Group]:
             ([9, 10, 100, -3], [0.5, 0.25, 2.5, 1.5]),
         ],
     )
+    yield Group(
+        "long",
+        "squared ranks that outgrow 32 bits",
+        [(list(range(2500)), [i * 7 % 300 - i for i in range(2500)])],
+    )
     tiny = [list(v) for v in product((1, 2, 3), repeat=3) if len(set(v)) > 1]
     yield Group("tiny", "every pattern of ties", product([[1, 2, 3], [2, 1, 1], [3, 1, 3]], tiny))
     yield Group(

@@ -20,8 +20,8 @@ from vsem_ref.oracle.compare import (
 )
 from vsem_ref.oracle.op import Choice, Group, Op, fault
 from vsem_ref.oracle.ops import draws
-from vsem_ref.oracle.ops.common import EPSILON, NEGATED, ROUNDED, Step, need, number, same
-from vsem_ref.oracle.ops.cosine import GUARD, LARGE_GUARD, SHORT_IS_ZERO, similarity
+from vsem_ref.oracle.ops.common import NEGATED, ROUNDED, Step, need, number, same
+from vsem_ref.oracle.ops.cosine import GUARDS, LARGE_GUARD, SHORT_IS_ZERO, similarity
 
 
 def ranking(
@@ -33,6 +33,7 @@ def ranking(
     *,
     guard: Step,
     epsilon: float,
+    root_epsilon: float,
     score: Step = lambda q, x, cos: cos(q, x),
     merit: Step | None = None,  # what it ranks by, if not the score
     excluded: Step = same,
@@ -42,7 +43,7 @@ def ranking(
     loses_ties: bool = False,
 ) -> Expected:
     def cos(v: Vector, w: Vector) -> float:
-        return similarity(v, w, guard, epsilon)
+        return similarity(v, w, guard, epsilon, root_epsilon)
 
     without = excluded(asked)
     scores = {
@@ -150,7 +151,7 @@ _TIED = {
 def _spaces() -> Iterator[tuple[str, str, list[Any]]]:
     yield "plain", "the measure, the order and the number of words", [_PLANE]
     yield "tied", "equal scores, and another word with the query's direction", [_TIED]
-    names = ["cat", "cats", "constructor", "concatenate", "length", "null"]
+    names = ["constructor", "cats", "cat", "concatenate", "length", "null"]
     yield "names", "words matched by part, or reserved", [dict(zip(names, _PLANE.values()))]
     yield (
         "scale",
@@ -185,7 +186,9 @@ def fixed(size: int) -> Iterator[Group]:
         w: [round(math.cos(i / 180), 6), round(math.sin(i / 180), 6)]
         for i, w in enumerate(draws.words(1100))
     }
-    yield Group("many", "a search that stops early", [[circle, *list(circle)[-size:], 20]])
+    yield Group(
+        "many", "a search that stops early, or a cap on k", [[circle, *list(circle)[-size:], 130]]
+    )
 
 
 def _space(random: Random, size: int, asked: int) -> list[Any]:
@@ -287,6 +290,24 @@ FAULTS = [
         ),
     ),
     fault(
+        "substring-match",
+        "Words that are part of a query word, or hold one, are left out with it.",
+        "Compare whole words.",
+        *(
+            {
+                "before": lambda f=f, **args: (
+                    args
+                    | {
+                        "excluded": lambda asked: [
+                            w for w in args["vectors"] if any(f(w, q) for q in asked)
+                        ]
+                    }
+                )
+            }
+            for f in (str.__contains__, lambda w, q: w in q)
+        ),
+    ),
+    fault(
         "first-result-dropped",
         "The best match is dropped on the assumption that it is the query word.",
         "Leave the query out by name.",
@@ -363,7 +384,7 @@ NEIGHBOURS = Op(
     lambda: fixed(1),
     lambda random, size: _space(random, size, 1),
     FAULTS,
-    conventions={"guard": GUARD, "epsilon": EPSILON},
+    conventions=GUARDS,
     sizes={3: 40, 8: 20, 100: 3},
     ordinary=lambda vectors, word, k: k > 0 and draws.in_range(*vectors.values()),
 )
@@ -401,8 +422,7 @@ ANALOGY = Op(
         "cosmul_epsilon": number(
             [1e-3, 1e-6, 1e-2, 1e-4, 1e-5, 1e-8], 0.1, lambda c: c["method"] == "3cosmul"
         ),
-        "guard": GUARD,
-        "epsilon": EPSILON,
+        **GUARDS,
     },
     libraries={"gensim": {"method": "unit"}},
     sizes={3: 40, 8: 20, 100: 3},

@@ -70,6 +70,8 @@ GUARD = {  # Each is the ratio of P(w,c) to P(w) and P(c), given ε and the tota
     "add": ("P(w) P(c) + ε", lambda pwc, pw, pc, e, t: pwc / (pw * pc + e)),
     "floor": ("max(P(w) P(c), ε)", lambda pwc, pw, pc, e, t: pwc / max(pw * pc, e)),
     "add-each": ("(P(w) + ε)(P(c) + ε)", lambda pwc, pw, pc, e, t: pwc / ((pw + e) * (pc + e))),
+    "add-word": ("(P(w) + ε) P(c)", lambda pwc, pw, pc, e, t: pwc / ((pw + e) * pc)),
+    "add-context": ("P(w) (P(c) + ε)", lambda pwc, pw, pc, e, t: pwc / (pw * (pc + e))),
     "add-expected": (
         "ε is added to the expected count",
         lambda pwc, pw, pc, e, t: pwc / (pw * pc + e / t),
@@ -195,6 +197,8 @@ def _tables() -> Iterator[tuple[str, str, list[Any]]]:
             [[10**9] * 3 + [0]] * 3 + [[0, 0, 0, 1]],
         ],
     )
+    long = [[1 + i * i % 7, 1 + i % 5 * 3] for i in range(300)]
+    yield "long", "a cap on the rows or the columns", [long, list(map(list, zip(*long)))]
     yield (
         "near-zero",
         "small values cut off",

@@ -105,6 +105,8 @@ def fixed() -> Iterator[Group]:
         "one dimension, where only a reflection is possible",
         [([[1], [2]], [[-1], [-3]]), ([[2]], [[5]])],
     )
+    many = [[1 + i % 7, i * i % 11 - 5] for i in range(300)]
+    yield Group("many", "a cap on the rows", [(many, many[:270] + [[y, x] for x, y in many[270:]])])
     small = [[[a, b], [c, d]] for a, b, c, d in product((0, 1), repeat=4) if a + b and c + d]
     yield Group("tiny", "every small pair: many minimisers", product(small, small))
     yield Group(

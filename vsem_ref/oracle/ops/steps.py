@@ -184,6 +184,13 @@ def fixed(contexts: list[Any], single: Any) -> Iterator[Group]:
             for a, b in [(1e-5, 1e-5), (1e-5, 1e5), (1e5, 1e-5), (30.0, 0.01)]
         ],
     )
+    tall = [[(i * 37 % 101 + 1) / 100] for i in range(300)]
+    rows = [list(range(299, 299 - n, -1)) for n in (10, 41)] if single else [299]
+    yield Group(
+        "tall",
+        "row numbers above 255, and a cap on the context",
+        [(tall, tall[::-1], context, 280, [270, 3], 0.5) for context in rows],
+    )
     yield Group(
         "many",
         "a cap on the negatives",
@@ -457,7 +464,7 @@ CBOW_FAULTS = [
         "Average over all of it, and move all of it.",
         *(
             variant
-            for s in (slice(1), slice(-1, None), slice(1, None), slice(-1))
+            for s in (slice(1), slice(-1, None), slice(1, None), slice(-1), slice(10), slice(20))
             for variant in (
                 {"receivers": lambda c, s=s: c[s]},
                 _changed("context", lambda c, s=s: c[s] or c),

@@ -171,6 +171,8 @@ def fixed() -> Iterator[Group]:
         [([[n, n // 2, 7], [n // 3, n, 0], [5, n // 5, n]], 2) for n in (300, 70000, 10**9)]
         + [([[10**9] * 11 + [0], [10**9] * 10 + [0, 10**9]] * 6, 2)],
     )
+    flat = with_values(random, 32, 26, [1, 0.95, *(0.9 - i / 300 for i in range(24))])
+    yield Group("flat", "a randomised method that stops too early", [(flat, 2)])
     yield Group(
         "realistic",
         "faults that need size",

@@ -223,7 +223,7 @@ def fixed() -> Iterator[Group]:
     )
     long = [
         [[["aa"] * n + ["bb"], ["bb"], ["cc"]]]
-        for n in (100, 127, 130, 255, 260, 1000, 2048, 2051, 7777, 70001)
+        for n in (100, 127, 130, 255, 260, 2048, 1000, 2051, 7777, 70001)
     ]
     yield Group("long", "counts that outgrow 8 bits or float16", long[:-2])
     yield Group(

@@ -16,7 +16,7 @@ from vsem_ref.formulas import training
 from vsem_ref.formulas.counts import Document, cooccurrence
 from vsem_ref.formulas.levy_goldberg import sgns_optimum
 from vsem_ref.formulas.sgns import noise_distribution
-from vsem_ref.formulas.vectors import dot
+from vsem_ref.formulas.vectors import dot, norm
 from vsem_ref.oracle.compare import Expected, Mismatch, fields, numbers
 from vsem_ref.oracle.op import Args, Assessment, Group, Op, fault
 from vsem_ref.oracle.ops.common import Step
@@ -182,6 +182,8 @@ def _dots(args: Args, answer: Any) -> Dots:
         ]
         for side, found in zip(training.Model._fields, fields(answer, training.Model._fields))
     )
+    if max(map(norm, inputs + outputs)) > 1e30:
+        raise Mismatch("they have grown beyond 1e30")
     return {(w, c): dot(v, u) for w, v in zip(words, inputs) for c, u in zip(words, outputs)}
 
 
