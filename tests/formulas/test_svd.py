@@ -70,6 +70,11 @@ def test_matrices_larger_than_the_block(values):
         judge(matrix, 3, svd(matrix, 3))
 
 
+def test_more_values_than_spare_vectors():
+    matrix = with_values(np.linspace(2, 1, 20), 21)
+    judge(matrix, 18, svd(matrix, 18))
+
+
 @given(matrices())
 def test_sparse_rows_lose_the_columns_not_asked_for(matrix):
     sparse = [{"other": 9} | {j: x for j, x in enumerate(row) if x} for row in matrix]
