@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from vsem_ref.formulas import sgns
 from vsem_ref.formulas.counts import Document, document_frequencies, term_counts
 from vsem_ref.formulas.pmi import pmi, ppmi, smoothed
-from vsem_ref.formulas.svd import svd
+from vsem_ref.formulas.svd import power_step, svd
 from vsem_ref.formulas.tfidf import log_idf, log_tf, tfidf
 from vsem_ref.formulas.vectors import (
     Matrix,
@@ -105,7 +105,7 @@ def of_svd(matrix: Matrix, k: int) -> Iterator[Step]:
     v = unit(max(matrix, key=norm)) if s[0] else []
     for i in range(4 if v else 0):
         yield Step(f"v in round {i}", "" if i else "A's longest row, at length 1", v)
-        v = unit(product(transpose(matrix), unit(product(matrix, v))))
+        v = power_step(matrix, v)
     for i, left in enumerate(transpose(u)):
         yield Step(
             f"v{i}",

@@ -17,7 +17,7 @@ def judged(function, seed=0):
 
 
 def test_the_model_is_levy_and_goldbergs_optimum():
-    case = ops.find("sgns_train").cases(0)[0]
+    case = ops.find("sgns_train").cases(0)[-1]
     matrix = ops.find("sgns_train").model(**case.args).value
     flat = {(w, c): x for w, row in matrix.items() for c, x in row.items()}
     assert dict(optima(**case.args))["counts"] == pytest.approx(flat)

@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeVar
 
 from vsem_ref.formulas import checks
 from vsem_ref.formulas.orthogonal import orthonormalise, principal_axes, random_vector
-from vsem_ref.formulas.vectors import Matrix, Vector, add, norm, product, scale, transpose
+from vsem_ref.formulas.vectors import Matrix, Vector, add, norm, product, scale, transpose, unit
 
 Product = Callable[[Vector], list[float]]  # v ↦ A·v
 Watcher = Callable[[float], None]  # is told the share of the work that is done
@@ -26,6 +26,18 @@ class SVD(NamedTuple):
     u: list[list[float]]  # m × k: the left singular vectors, as columns
     s: list[float]  # k singular values, the largest first
     vt: list[list[float]]  # k × n: the right singular vectors, as rows
+
+
+def power_step(matrix: Matrix, v: Vector) -> list[float]:
+    """AᵀA·v at length 1: the whole idea, for one vector. Repeated, it turns v towards ±v₁.
+
+    >>> v = [1.0, 1.0]
+    >>> for _ in range(5):
+    ...     v = power_step([[2, 0], [0, 1]], v)
+    >>> [round(x, 3) for x in v]  # The second part shrinks fourfold each time.
+    [1.0, 0.001]
+    """
+    return unit(product(transpose(matrix), unit(product(matrix, v))))
 
 
 def svd(matrix: Matrix, k: int) -> SVD:
@@ -59,9 +71,8 @@ def sparse_svd(
         for j, x in row.items():
             down[j][i] = x
     shape, products = (len(rows), len(columns)), (_sparse_product(across), _sparse_product(down))
-    start = _head_start(
-        min(across, down, key=len), max(shape), checks.integer("k", k, 1, min(shape))
-    )
+    k = checks.integer("k", k, 1, min(shape))
+    start = _head_start(min(across, down, key=len), max(shape), k)
     return block_power(*products, shape, k, tolerance, watch, start=start)
 
 
@@ -88,14 +99,19 @@ def block_power(
     spare = max(k // 2, 8)  # Spare vectors keep the kth value clear of those outside the block.
     block = list(start)
     for done in range(rounds):
-        size = (k + spare) << done // 8  # It grows when close values make progress slow.
-        size = k if start and not done else m if 2 * size > m else size
+        size = (k + spare) * 2 ** (done // 8)  # It grows when close values make progress slow.
+        if start and not done:
+            size = k
+        elif 2 * size > m:  # With the whole space in the block, one round is exact.
+            size = m
         block += [random_vector(m, random) for _ in range(size - len(block))]
 
+        # One power step for the block, and the best singular vectors within what it spans.
         right = orthonormalise(list(map(times_transposed, block)), random)
         axes = principal_axes(list(map(times, right)))
         s, left = list(map(norm, axes)), orthonormalise(axes, random)
 
+        # They are right when A·v = s·u and Aᵀ·u = s·v.
         pulled = list(map(times_transposed, left[:k]))
         right = orthonormalise(pulled, random)
         residuals = [
@@ -107,6 +123,7 @@ def block_power(
         if watch:
             watch(max(0, math.log(max(residuals) / s[0]) / math.log(tolerance)))
 
+        # Those that are not yet right get further power steps.
         settled = next(i for i, r in enumerate(residuals) if r > tolerance * s[0])
         degree = round(-math.log10(tolerance))  # The more digits are wanted, the longer the stride.
         sharpened = [_sharpen(u, times, times_transposed, s, degree) for u in left[settled:]]
