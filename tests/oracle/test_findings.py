@@ -8,7 +8,7 @@ import pytest
 
 import vsem_ref
 from vsem_ref import assert_conforms, cosine, procrustes, svd, tfidf
-from vsem_ref.oracle import in_process
+from vsem_ref.oracle import in_process, judge
 from vsem_ref.oracle.compare import NO_VALUE, Expected, Mismatch, Sparse, Tolerance, compare
 
 
@@ -186,3 +186,9 @@ def randomised(matrix, k):
 )
 def test_limits_of_size_and_of_guards(op, function, verdict):
     assert in_process.report({op: function}, {}).results[0].verdict == verdict
+
+
+def test_a_case_that_is_left_out_for_slowness_is_reported(monkeypatch):
+    monkeypatch.setattr(judge, "PATIENCE", 0)
+    (result,) = in_process.report({"tfidf": tfidf}, {}).results
+    assert result.verdict == "conforms" and "longest-1 and longest-2" in result.notes[0]

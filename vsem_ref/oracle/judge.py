@@ -24,12 +24,20 @@ SHRINKING = 0.6  # seconds for each finding
 
 def collect(op: Op, cases: Iterable[Case], ask: Ask) -> list[Trial]:
     trials, crashes, times = list[Trial](), 0, list[float]()
+
+    def timed(case: Case) -> tuple[Any, float]:
+        start = time.monotonic()
+        return ask(op, case.args), time.monotonic() - start
+
     for case in cases:
-        size, start = len(json.dumps(case.args)), time.monotonic()
-        if case.heavy and _foreseen(size, trials[-2:], times[-2:]) > PATIENCE:  # Slow is not wrong.
-            continue
-        trials.append(Trial(case, answer := ask(op, case.args), size))
-        times.append(time.monotonic() - start)
+        size = len(json.dumps(case.args))
+        if case.heavy and _foreseen(size, trials[-2:], times[-2:]) > PATIENCE:
+            times[-1] = min(times[-1], timed(trials[-1].case)[1])  # The machine may have been busy.
+            if _foreseen(size, trials[-2:], times[-2:]) > PATIENCE:  # Slow is not wrong.
+                continue
+        answer, seconds = timed(case)
+        trials.append(Trial(case, answer, size))
+        times.append(seconds)
         crashes += _kind(answer) in ("crash", "hang")
         if crashes == MOST_CRASHES:
             break
