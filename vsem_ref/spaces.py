@@ -23,11 +23,9 @@ def documents_of(texts: Mapping[str, str]) -> list[list[str]]:
     return _tokens(texts.values())
 
 
-def frequent(
-    documents: Sequence[Document], min_count: int, most: int | None = None
-) -> dict[str, int]:
+def frequent(documents: Sequence[Document], min_count: int) -> dict[str, int]:
     """The words that occur at least so often, the most frequent first."""
-    counts = {w: n for w, n in Counter(chain(*documents)).most_common(most) if n >= min_count}
+    counts = {w: n for w, n in Counter(chain(*documents)).most_common() if n >= min_count}
     if not counts:
         raise ValueError(f"no word occurs {min_count} or more times; lower --min-count")
     return counts
@@ -78,9 +76,8 @@ def effort(rows: Collection[Sized], dimension: int) -> int:
 
 
 def _tokens(texts: Iterable[str]) -> list[list[str]]:
-    documents = [
-        list(map(sys.intern, tokenise(text))) for text in texts
-    ]  # one string for each word
+    # Interning keeps one string for each word.
+    documents = [list(map(sys.intern, tokenise(text))) for text in texts]
     if not any(documents):
         raise ValueError("the corpus has no words")
     return documents

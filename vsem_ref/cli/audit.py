@@ -24,11 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("input", help="the counts, or the matrix that was factorised")
     add("outputs", nargs="+", metavar="output", help="the weights, or U, S and Vᵀ")
     add("--alpha", type=float, default=1.0, help="ppmi's context smoothing (1)")
-    add(
-        "--pin",
-        action="store_true",
-        help="write the conventions found to the config, and judge by them",
-    )
+    implementation.add_pin(parser)
     implementation.add_report_options(parser)
 
 

@@ -19,11 +19,7 @@ from vsem_ref.oracle.run import check, pinned
 def configure(parser: argparse.ArgumentParser) -> None:
     implementation.add_options(parser)
     add = parser.add_argument
-    add(
-        "--pin",
-        action="store_true",
-        help="write the conventions found to the config, and judge by them",
-    )
+    implementation.add_pin(parser)
     add("--case", help="only this case of one --op: its id, or its arguments as JSON")
     add(
         "--assume",

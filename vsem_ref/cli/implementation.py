@@ -31,6 +31,11 @@ def add_report_options(parser: argparse.ArgumentParser) -> None:
     add("--config", metavar="FILE", help=f"conventions and known failures ({DEFAULT_CONFIG})")
 
 
+def add_pin(parser: argparse.ArgumentParser) -> None:
+    meaning = "write the conventions found to the config, and judge by them"
+    parser.add_argument("--pin", action="store_true", help=meaning)
+
+
 def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("target", nargs="*", metavar="TARGET", help="FILE.py, FILE.js, a library, or -- COMMAND")

@@ -49,9 +49,8 @@ def check(
             trials += explore(op, Theory(op, op.defaults() | result.conventions).is_refuted_by)
             result = judge(op, trials, conventions, ask)
         asked = {trial.case.id for trial in trials}
-        if (
-            heavy := [c.id for c in cases if c.heavy and c.id not in asked]
-        ) and not result.problems:
+        heavy = [c.id for c in cases if c.heavy and c.id not in asked]
+        if heavy and not result.problems:
             result.notes.append(f"It is too slow to be asked about {' and '.join(heavy)}.")
         if not case:
             hold_to(settings, result, asked)

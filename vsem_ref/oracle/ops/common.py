@@ -2,11 +2,11 @@
 
 import math
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from vsem_ref.formulas.vectors import Matrix, transpose
+from vsem_ref.formulas.vectors import Matrix, Vector, dot, transpose
 from vsem_ref.oracle.compare import finite
 from vsem_ref.oracle.op import Args, Choice, Conventions, fault
 
@@ -58,6 +58,25 @@ def half(x: float) -> float:
 def summed(terms: int) -> float:
     """Rounding errors in a sum: one for each term, until so many cannot all lean the same way."""
     return min(terms, 100 + 8 * math.sqrt(terms))
+
+
+def magnitude(v: Vector, w: Vector) -> float:
+    """Σ|vᵢwᵢ|, on which the rounding error of a dot product depends."""
+    return dot(map(abs, v), map(abs, w))
+
+
+def distinct(items: Iterable[Any]) -> list[Any]:
+    return list(dict.fromkeys(items))
+
+
+def changed(name: str, change: Step) -> dict[str, Step]:
+    """The variant of a fault that in effect works on another value of one argument."""
+    return {"before": lambda **args: args | {name: change(args[name])}}
+
+
+def each_changed(name: str, change: Step) -> dict[str, Step]:
+    """The same, for each item of an argument."""
+    return changed(name, lambda items: list(map(change, items)))
 
 
 def deep(function: Step, value: Any) -> Any:

@@ -12,7 +12,16 @@ from vsem_ref.formulas.counts import Document
 from vsem_ref.oracle.compare import Expected, Sparse
 from vsem_ref.oracle.op import Choice, Group, Op, fault
 from vsem_ref.oracle.ops import draws
-from vsem_ref.oracle.ops.common import ROUNDED, Step, narrow_counts, need, same, summed
+from vsem_ref.oracle.ops.common import (
+    ROUNDED,
+    Step,
+    changed,
+    each_changed,
+    narrow_counts,
+    need,
+    same,
+    summed,
+)
 
 WEIGHTING = {
     "flat": ("each position adds 1", lambda d, window: 1),
@@ -126,19 +135,6 @@ def _span(before: int, after: int) -> dict[str, Step]:
     }
 
 
-def _each(change: Step) -> dict[str, Step]:
-    return {
-        "before": lambda sentences, window: {
-            "sentences": list(map(change, sentences)),
-            "window": window,
-        }
-    }
-
-
-def _window(change: Step) -> dict[str, Step]:
-    return {"before": lambda sentences, window: {"sentences": sentences, "window": change(window)}}
-
-
 def _mirrored(table: Any) -> Any:
     """A triangle, mirrored. Whichever way the words were numbered, each pair is in one cell."""
     need(
@@ -195,16 +191,16 @@ FAULTS = [
         "window-halved",
         "The window is read as a total width, or doubled.",
         "It is the reach on each side.",
-        _window(lambda w: w // 2),
-        _window(lambda w: max(1, w // 2)),
-        _window(lambda w: 2 * w),
+        changed("window", lambda w: w // 2),
+        changed("window", lambda w: max(1, w // 2)),
+        changed("window", lambda w: 2 * w),
     ),
     fault(
         "window-fixed",
         "The window is a constant, or is capped.",
         "Use the argument as it is.",
-        *(_window(lambda w, n=n: n) for n in (1, 2, 5)),
-        *(_window(lambda w, n=n: min(w, n)) for n in (2, 3, 4, 5, 8, 10, 16)),
+        *(changed("window", lambda w, n=n: n) for n in (1, 2, 5)),
+        *(changed("window", lambda w, n=n: min(w, n)) for n in (2, 3, 4, 5, 8, 10, 16)),
     ),
     fault(
         "crosses-sentences",
@@ -263,8 +259,8 @@ FAULTS = [
         "dropped-token",
         "The first or the last token of each sentence is lost.",
         "Loop over all the tokens.",
-        _each(lambda s: s[:-1]),
-        _each(lambda s: s[1:]),
+        each_changed("sentences", lambda s: s[:-1]),
+        each_changed("sentences", lambda s: s[1:]),
         {"counted": lambda s, i, j: j != i < len(s) - 1},
     ),
     fault(
@@ -321,7 +317,10 @@ FAULTS = [
         "sentence-truncated",
         "Tokens past a fixed length are left out.",
         "Read each sentence to its end.",
-        *(_each(lambda s, n=n: s[:n]) for n in (50, 64, 100, 128, 256, 512, 1000, 1024)),
+        *(
+            each_changed("sentences", lambda s, n=n: s[:n])
+            for n in (50, 64, 100, 128, 256, 512, 1000, 1024)
+        ),
     ),
     *narrow_counts("store"),
     ROUNDED,

@@ -22,6 +22,7 @@ from vsem_ref.oracle.ops.common import (
     deep,
     divide,
     half,
+    magnitude,
     need,
     number,
     same,
@@ -108,7 +109,7 @@ def model(
         return Expected(of_zero, 1, undefined=of_zero is NO_VALUE)
     value = finish(formula(v, w, **steps))
     # n roundings of Σ|vᵢwᵢ| in the dot product. The floor admits a cosine taken as 1 − distance.
-    terms = dot(map(abs, v), map(abs, w)) / norm(v) / norm(w)
+    terms = magnitude(v, w) / norm(v) / norm(w)
     return Expected(value, (len(v) + 8) * max(terms, 0.7, *map(abs, finite(value))))
 
 
@@ -247,7 +248,7 @@ FAULTS = [
         "The sign is lost, so opposite vectors look alike.",
         "Remove the abs, or the root of a square.",
         {"finish": abs},
-        {"inner": lambda v, w: dot(map(abs, v), map(abs, w))},
+        {"inner": magnitude},
     ),
     fault(
         "negative-cosine-clipped",

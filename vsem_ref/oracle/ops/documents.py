@@ -12,18 +12,13 @@ from vsem_ref.formulas.vectors import Embedding, mean, scale, unit
 from vsem_ref.oracle.compare import Expected, finite
 from vsem_ref.oracle.op import Choice, Group, Op, fault
 from vsem_ref.oracle.ops import draws
-from vsem_ref.oracle.ops.common import NEGATED, ROUNDED, Step, base, need, same
-
-
-def _distinct(tokens: Document) -> list[str]:
-    return list(dict.fromkeys(tokens))
-
+from vsem_ref.oracle.ops.common import NEGATED, ROUNDED, Step, base, distinct, need, same
 
 REPEATS_LOST = fault(
     "repeats-lost",
     "A repeated token counts once.",
     "Loop over the tokens, not over a set of them.",
-    counted=_distinct,
+    counted=distinct,
 )
 DIVISOR = {
     "known": ("the tokens that have a vector", lambda known, tokens: known),
@@ -220,7 +215,7 @@ NAIVE_BAYES = Op(
         "features": Choice(
             {
                 "counts": ("every token counts", same),
-                "binary": ("each word counts once in a document", _distinct),
+                "binary": ("each word counts once in a document", distinct),
             }
         ),
     },

@@ -20,6 +20,8 @@ from vsem_ref.oracle.ops.common import (
     SLIPS,
     Step,
     base,
+    changed,
+    magnitude,
     need,
     number,
     same,
@@ -32,11 +34,6 @@ GUARD = {
     "floor": ("−log max(σ, ε)", max),
     "clip": ("σ is clipped to [ε, 1 − ε]", lambda p, e: min(max(p, e), 1 - e)),
 }
-
-
-def magnitude(v: Vector, w: Vector) -> float:
-    """Σ|vᵢwᵢ|, on which the rounding error of a dot product depends."""
-    return dot(map(abs, v), map(abs, w))
 
 
 def model(
@@ -121,16 +118,6 @@ def _margins(*formulas: Step) -> list[dict[str, Step]]:
     return [{"margins": formula} for formula in formulas]
 
 
-def _negatives(change: Step) -> dict[str, Step]:
-    return {
-        "before": lambda target, positive, negatives: {
-            "target": target,
-            "positive": positive,
-            "negatives": change(negatives, positive),
-        }
-    }
-
-
 def _naive(low: float, high: float = math.inf) -> dict[str, Step]:
     return {"term": lambda x, is_negative: need(low < x < high, surprise(x))}
 
@@ -176,7 +163,7 @@ SGNS_LOSS = Op(
             "Some negatives are left out: the first, the last, or all past a limit.",
             "Add a term for each.",
             *(
-                _negatives(lambda n, p, s=s: n[s])
+                changed("negatives", lambda n, s=s: n[s])
                 for s in [
                     slice(1, None),
                     slice(-1),
@@ -189,7 +176,7 @@ SGNS_LOSS = Op(
             "repeated-negative-once",
             "A negative that is drawn twice counts once.",
             "Add a term for each draw.",
-            _negatives(lambda n, p: list(dict.fromkeys(map(tuple, n)))),
+            changed("negatives", lambda n: list(dict.fromkeys(map(tuple, n)))),
         ),
         fault(
             "positive-repeated",
@@ -207,7 +194,7 @@ SGNS_LOSS = Op(
             "no-negatives-fails",
             "An empty list of negatives causes an error or NaN.",
             "The loss is then the positive's term alone.",
-            _negatives(lambda n, p: need(len(n) > 0, n)),
+            changed("negatives", lambda n: need(len(n) > 0, n)),
         ),
         fault(
             "missing-logarithm",

@@ -1,7 +1,6 @@
 """sgns_step and cbow_step. An SGNS step is a CBOW step with one word of context."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
 from random import Random
@@ -13,8 +12,16 @@ from vsem_ref.formulas.vectors import Matrix, Vector, add, dot, mean, scale, uni
 from vsem_ref.oracle.compare import Expected
 from vsem_ref.oracle.op import Choice, Group, Op, fault
 from vsem_ref.oracle.ops import draws
-from vsem_ref.oracle.ops.common import HALF_PRECISION, ROUNDED, Step, need, same
-from vsem_ref.oracle.ops.losses import magnitude
+from vsem_ref.oracle.ops.common import (
+    HALF_PRECISION,
+    ROUNDED,
+    Step,
+    changed,
+    distinct,
+    magnitude,
+    need,
+    same,
+)
 from vsem_ref.oracle.ops.sigmoids import LIMIT, SCORES, SIGMOID, Sigmoid
 
 ORDER = {
@@ -222,10 +229,6 @@ def _ordinary(inputs: Matrix, outputs: Matrix, rate: float, **rows: Any) -> bool
     )
 
 
-def _changed(name: str, change: Step) -> dict[str, Step]:
-    return {"before": lambda **args: args | {name: change(args[name])}}
-
-
 def _rates(inputs: float, positive: float, negative: float) -> dict[str, Step]:
     return {
         "input_rate": lambda rate, n, k: inputs * rate,
@@ -243,10 +246,6 @@ def _clipped(top: float) -> dict[str, Step]:
             "outputs": clip(w["outputs"], outputs),
         }
     }
-
-
-def _distinct(rows: Sequence[int]) -> list[int]:
-    return list(Counter(rows))
 
 
 FAULTS = [
@@ -294,7 +293,7 @@ FAULTS = [
         "The rate is left out, applied twice, doubled or halved.",
         "Multiply each gradient by it once.",
         *(
-            _changed("rate", f)
+            changed("rate", f)
             for f in (
                 lambda r: 1,
                 lambda r: r * r,
@@ -324,14 +323,14 @@ FAULTS = [
         "repeated-negative-once",
         "A negative that is drawn twice counts once.",
         "Take a step for each draw.",
-        _changed("negatives", _distinct),
+        changed("negatives", distinct),
     ),
     fault(
         "dropped-negative",
         "Some negatives are left out: the first, the last, or all past a limit.",
         "Take a step for each.",
         *(
-            _changed("negatives", lambda n, s=s: n[s])
+            changed("negatives", lambda n, s=s: n[s])
             for s in [slice(1, None), slice(-1), *(slice(k) for k in (0, 1, 5, 10, 20))]
         ),
     ),
@@ -339,7 +338,7 @@ FAULTS = [
         "wrong-negatives-skipped",
         "A negative is skipped because its row number is 0, or is that of the input.",
         "Only a negative equal to the positive may be skipped.",
-        _changed("negatives", lambda n: [row for row in n if row]),
+        changed("negatives", lambda n: [row for row in n if row]),
         {
             "before": lambda **args: (
                 args
@@ -379,7 +378,7 @@ FAULTS = [
         "no-negatives-fails",
         "An empty list of negatives causes an error or NaN.",
         "Take the positive's step alone.",
-        _changed("negatives", lambda n: need(len(n) > 0, n)),
+        changed("negatives", lambda n: need(len(n) > 0, n)),
     ),
     fault(
         "squared-error-gradient",
@@ -454,9 +453,9 @@ CBOW_FAULTS = [
         "repeated-context-once",
         "A word that is twice in the context counts once.",
         "Count each occurrence, in the mean and in the update.",
-        {"receivers": _distinct},
-        _changed("context", _distinct),
-        {"receivers": _distinct, "combine": True, "input_rate": lambda rate, n, k: rate * n},
+        {"receivers": distinct},
+        changed("context", distinct),
+        {"receivers": distinct, "combine": True, "input_rate": lambda rate, n, k: rate * n},
     ),
     fault(
         "dropped-context",
@@ -467,7 +466,7 @@ CBOW_FAULTS = [
             for s in (slice(1), slice(-1, None), slice(1, None), slice(-1), slice(10), slice(20))
             for variant in (
                 {"receivers": lambda c, s=s: c[s]},
-                _changed("context", lambda c, s=s: c[s] or c),
+                changed("context", lambda c, s=s: c[s] or c),
             )
         ),
     ),

@@ -16,7 +16,7 @@ from vsem_ref.formulas.vectors import Matrix, Vector, add, dot, mean, scale, tra
 from vsem_ref.oracle.compare import Expected, Mismatch, Tolerance, fields, finite, grid, numbers
 from vsem_ref.oracle.op import Args, Group, Op, fault
 from vsem_ref.oracle.ops import draws
-from vsem_ref.oracle.ops.common import HALF_PRECISION, ROUNDED, Step, deep, need, summed
+from vsem_ref.oracle.ops.common import HALF_PRECISION, ROUNDED, Step, changed, deep, need, summed
 
 
 def allowance(tolerance: Tolerance, size: int) -> float:
@@ -273,15 +273,11 @@ def _nearest(every: list[float], found: Vector) -> list[float]:
     return [rest.pop(min(range(len(rest)), key=lambda i: abs(rest[i] - x))) for x in found]
 
 
-def _matrix(change: Step) -> dict[str, Step]:
-    return {"before": lambda matrix, **rest: {"matrix": change(matrix), **rest}}
-
-
 CENTRED = fault(
     "centred-matrix",
     "The column means are subtracted first, which is PCA.",
     "Factorise the matrix as it is.",
-    _matrix(lambda m: [add(row, mean(m), -1) for row in m]),
+    changed("matrix", lambda m: [add(row, mean(m), -1) for row in m]),
 )
 FAULTS = [
     fault(
@@ -395,7 +391,7 @@ FAULTS = [
         "truncated-to-integer",
         "The matrix is cut to whole numbers.",
         "Keep it in floating point.",
-        _matrix(partial(deep, int)),
+        changed("matrix", partial(deep, int)),
     ),
     ROUNDED,
     HALF_PRECISION,
@@ -466,7 +462,7 @@ LSA = Op(
             "column-vectors",
             "It returns V·S^p, the vectors of the columns.",
             "Use U.",
-            _matrix(transpose),
+            changed("matrix", transpose),
         ),
         CENTRED,
     ],

@@ -20,6 +20,7 @@ from vsem_ref.oracle.ops.common import (
     SLIPS,
     Step,
     base,
+    each_changed,
     narrow_counts,
     need,
     same,
@@ -248,10 +249,6 @@ def _in_the_log(change: Step) -> list[dict[str, Step]]:
     ]
 
 
-def _each(change: Step) -> dict[str, Step]:
-    return {"before": lambda documents, **rest: {"documents": list(map(change, documents)), **rest}}
-
-
 FAULTS = [
     fault(
         "integer-division",
@@ -298,7 +295,7 @@ FAULTS = [
         "empty-document-fails",
         "An empty document causes an error.",
         "Give it no weights, and count it in N.",
-        _each(lambda d: need(len(d) > 0, d)),
+        each_changed("documents", lambda d: need(len(d) > 0, d)),
     ),
     fault(
         "wrong-corpus-size",
@@ -438,15 +435,15 @@ FAULTS = [
         "dropped-token",
         "The first or the last token of each document is lost.",
         "Loop over all the tokens.",
-        _each(lambda d: d[:-1]),
-        _each(lambda d: d[1:]),
+        each_changed("documents", lambda d: d[:-1]),
+        each_changed("documents", lambda d: d[1:]),
     ),
     fault(
         "document-truncated",
         "Tokens past a fixed length are left out.",
         "Read each document to its end.",
         *(
-            _each(lambda d, n=n: d[:n])
+            each_changed("documents", lambda d, n=n: d[:n])
             for n in (100, 128, 255, 256, 500, 512, 1000, 1024, 2048, 4096)
         ),
     ),
