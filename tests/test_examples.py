@@ -8,7 +8,7 @@ from importlib import import_module
 
 import pytest
 
-from tests import tables
+from tests.tools.pages import tables
 
 EXAMPLES = {f"{name}/{x['id']}": x for name in tables.names() for x in tables.examples(name)}
 REQUIRED = {"id", "title", "function", "args", "exact"}
@@ -74,7 +74,7 @@ def test_chapter_shows_the_data(name):
     ids = [example["id"] for example in tables.examples(name)]
     assert len(ids) == len(set(ids)) > 0
     written = (tables.SPEC / f"{name}.md").read_text(encoding="utf-8")
-    assert written == tables.chapter(name), f"run: python -m tests.tables {name}"
+    assert written == tables.chapter(name), f"run: python -m tests.tools.pages.tables {name}"
 
 
 def test_the_comparisons_can_fail():

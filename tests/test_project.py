@@ -11,15 +11,16 @@ import zipfile
 import pytest
 
 import vsem_ref
-from tests import catalogue
 from tests.data import ROOT
+from tests.tools.pages import catalogue
 from vsem_ref.oracle import config, ops
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "spec").glob("*.md"))]
 LAYERS = [
     {"formulas"},
-    {"files", "adapters", "spaces", "workings"},
-    {"oracle", "strategies", "pictures"},
+    {"files", "adapters"},
+    {"oracle", "strategies"},
+    {"workflows", "teaching"},
     {"cli"},
 ]
 EXTRAS = {"numpy", "scipy", "hypothesis", "matplotlib"}
@@ -103,7 +104,7 @@ def test_links(page):
 @pytest.mark.parametrize("page", catalogue.PAGES, ids=lambda page: page.name)
 def test_the_catalogue_is_current(page):
     assert page.read_text(encoding="utf-8") == catalogue.page(page), (
-        "run: python -m tests.catalogue"
+        "run: python -m tests.tools.pages.catalogue"
     )
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.experiments.accuracy import MATRICES, ROWS, svd_errors, worst
 from tests.formulas import exact
+from tests.tools.experiments.accuracy import MATRICES, ROWS, svd_errors, worst
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row[0].__name__)

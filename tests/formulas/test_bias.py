@@ -10,10 +10,10 @@ from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import normalize
 
-from tests.experiments import corpora as real
-from tests.experiments.bias import gender
 from tests.formulas import exact
 from tests.formulas.support import close, directions, embeddings, gaussians, refusals, rows, ulps
+from tests.tools.experiments import corpora as real
+from tests.tools.experiments.bias import gender
 from vsem_ref.formulas.bias import (
     bias_direction,
     debias,

@@ -3,7 +3,7 @@
 import re
 from importlib import import_module
 
-from tests.tables import SPEC, names
+from tests.tools.pages.tables import SPEC, names
 from vsem_ref.oracle.ops import NAMES, find
 
 

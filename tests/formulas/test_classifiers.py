@@ -10,8 +10,6 @@ from hypothesis import strategies as st
 from scipy import special
 from sklearn.linear_model import LogisticRegression
 
-from tests.experiments import corpora as real
-from tests.experiments.accuracy import sklearn_bayes
 from tests.formulas import exact
 from tests.formulas.support import (
     close,
@@ -24,6 +22,8 @@ from tests.formulas.support import (
     ulps,
     vectors,
 )
+from tests.tools.experiments import corpora as real
+from tests.tools.experiments.accuracy import sklearn_bayes
 from vsem_ref.formulas.classifiers import (
     bayes_scorer,
     logistic,

@@ -7,9 +7,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from nltk.collocations import BigramCollocationFinder
 
-from tests import tables
-from tests.experiments import corpora as real
 from tests.formulas.support import corpora, refusals
+from tests.tools.experiments import corpora as real
+from tests.tools.pages import tables
 from vsem_ref.formulas.counts import context, cooccurrence, document_frequencies, term_counts
 
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from scipy import stats
 from scipy.spatial import distance
 
-from tests.experiments import corpora as real
 from tests.formulas import exact
 from tests.formulas.support import close, embeddings, refusals, rows, ulps, vectors
+from tests.tools.experiments import corpora as real
 from vsem_ref.formulas.evaluation import dat, dat_words, ranks, solved, spearman, word_similarity
 
 scores = vectors(7).filter(lambda values: len(set(values)) > 1)

@@ -6,9 +6,9 @@ from itertools import chain
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.experiments.levy_goldberg import gap, markov_corpus
 from tests.formulas import exact
 from tests.formulas.support import alphas, close, corpora, refusals
+from tests.tools.experiments.levy_goldberg import gap, markov_corpus
 from vsem_ref import cooccurrence, sgns_train
 from vsem_ref.formulas.levy_goldberg import sgns_optimum
 

@@ -9,8 +9,8 @@ from scipy import linalg
 from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction import DictVectorizer
 
-from tests.experiments import corpora as real
 from tests.formulas.support import close, gaussians, matrices, refusals
+from tests.tools.experiments import corpora as real
 from vsem_ref import tfidf
 from vsem_ref.formulas.lsa import Space, fold_in, latent_space, lsa, stretch
 

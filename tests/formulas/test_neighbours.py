@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.experiments import corpora as real
 from tests.formulas import exact
 from tests.formulas.support import close, directions, embeddings, gaussians, refusals, vectors
+from tests.tools.experiments import corpora as real
 from vsem_ref.formulas.neighbours import (
     analogy,
     analogy_3cosmul,

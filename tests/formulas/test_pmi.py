@@ -11,8 +11,6 @@ from hypothesis import strategies as st
 from nltk.metrics import BigramAssocMeasures
 from sklearn.metrics import mutual_info_score
 
-from tests.experiments import corpora as real
-from tests.experiments.plays import contexts
 from tests.formulas import exact
 from tests.formulas.support import (
     alphas,
@@ -24,6 +22,8 @@ from tests.formulas.support import (
     ulps,
     vectors,
 )
+from tests.tools.experiments import corpora as real
+from tests.tools.experiments.plays import contexts
 from vsem_ref import cooccurrence
 from vsem_ref.formulas.pmi import pmi, pointwise, ppmi, smoothed, sparse_pmi, sparse_ppmi
 

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import average_precision_score
 
-from tests.experiments import corpora as real
 from tests.formulas import exact
 from tests.formulas.support import close, corpora, documents, refusals
+from tests.tools.experiments import corpora as real
 from vsem_ref.formulas.retrieval import average_precision, mean_average_precision, searcher
 
 

@@ -9,8 +9,6 @@ from hypothesis import example, given
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.metrics.pairwise import cosine_similarity
 
-from tests.experiments import corpora as real
-from tests.experiments.plays import COMEDIES, HISTORIES, genres
 from tests.formulas import exact
 from tests.formulas.support import (
     close,
@@ -19,6 +17,8 @@ from tests.formulas.support import (
     refusals,
     ulps,
 )
+from tests.tools.experiments import corpora as real
+from tests.tools.experiments.plays import COMEDIES, HISTORIES, genres
 from vsem_ref.formulas.counts import term_counts
 from vsem_ref.formulas.tfidf import idf_table, raw_tf, tfidf, tfidf_weight, weigh
 

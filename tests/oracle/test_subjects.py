@@ -10,7 +10,7 @@ from vsem_ref.oracle import in_process
 
 implementations.load()
 NODE = ROOT / "tests" / "implementations" / "node"
-NAMED = {  # a sample; `python -m tests.experiments.subjects` lists them all
+NAMED = {  # a sample; `python -m tests.tools.experiments.subjects` lists them all
     "cosine/int8_dot": "integer-overflow",
     "cosine/large_guard": "large-guard",
     "cosine/shared_entries_only": "shared-keys-only",

@@ -5,7 +5,7 @@ import math
 import pytest
 
 import vsem_ref
-from tests.experiments.trainers import SETTINGS, gensim_trainer
+from tests.tools.experiments.trainers import SETTINGS, gensim_trainer
 from vsem_ref.oracle import in_process, ops
 from vsem_ref.oracle.ops.training import optima
 

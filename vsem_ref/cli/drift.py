@@ -10,13 +10,13 @@ example:
 import argparse
 from typing import NamedTuple
 
-from vsem_ref import spaces
 from vsem_ref.cli import shared
 from vsem_ref.cli.progress import forewarn, progress
 from vsem_ref.files.text import read_corpus
 from vsem_ref.formulas.drift import drift
 from vsem_ref.formulas.neighbours import neighbours
 from vsem_ref.formulas.vectors import Embedding
+from vsem_ref.workflows import spaces
 
 
 class Periods(NamedTuple):

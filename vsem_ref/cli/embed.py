@@ -10,7 +10,6 @@ example:
 import argparse
 from collections.abc import Callable, Mapping
 
-from vsem_ref import spaces
 from vsem_ref.cli import shared
 from vsem_ref.cli.progress import forewarn, progress
 from vsem_ref.files.output import check_output
@@ -21,6 +20,7 @@ from vsem_ref.formulas import checks
 from vsem_ref.formulas.counts import Table
 from vsem_ref.formulas.training import sgns_train
 from vsem_ref.formulas.vectors import Embedding
+from vsem_ref.workflows import spaces
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -9,11 +9,11 @@ examples:
 
 import argparse
 
-from vsem_ref import workings
 from vsem_ref.adapters.host import plain
 from vsem_ref.cli import shared
 from vsem_ref.files.output import printable
 from vsem_ref.oracle import ops
+from vsem_ref.teaching import workings
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

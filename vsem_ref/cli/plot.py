@@ -14,7 +14,6 @@ import os
 from collections import defaultdict
 from typing import Any
 
-from vsem_ref import spaces
 from vsem_ref.cli import drift, embed, shared
 from vsem_ref.cli.progress import progress
 from vsem_ref.files.output import check_output
@@ -25,11 +24,12 @@ from vsem_ref.formulas.lsa import latent_space
 from vsem_ref.formulas.neighbours import neighbours
 from vsem_ref.formulas.pmi import sparse_ppmi
 from vsem_ref.formulas.tfidf import tfidf
+from vsem_ref.workflows import spaces
 
 MOST_WORDS, COLUMNS = 200, 12
 
 with shared.needing("plot"):
-    from vsem_ref import pictures
+    from vsem_ref.teaching import pictures
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

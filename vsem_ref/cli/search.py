@@ -7,11 +7,11 @@ example:
 import argparse
 from itertools import chain
 
-from vsem_ref import spaces
 from vsem_ref.cli import shared
 from vsem_ref.files.text import read_corpus
 from vsem_ref.formulas.retrieval import searcher
 from vsem_ref.formulas.text import tokenise
+from vsem_ref.workflows import spaces
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

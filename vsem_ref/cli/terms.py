@@ -7,10 +7,10 @@ example:
 import argparse
 import heapq
 
-from vsem_ref import spaces
 from vsem_ref.cli import shared
 from vsem_ref.files.text import read_corpus
 from vsem_ref.formulas.tfidf import tfidf
+from vsem_ref.workflows import spaces
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

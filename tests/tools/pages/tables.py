@@ -1,4 +1,4 @@
-"""`python -m tests.tables [NAME ...]`: write spec/examples/NAME.json as a table in spec/NAME.md.
+"""`python -m tests.tools.pages.tables [NAME ...]`: put spec/examples/NAME.json in spec/NAME.md.
 
 An example has these keys:
 

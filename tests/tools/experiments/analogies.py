@@ -1,6 +1,6 @@
 """The analogy benchmark on the GloVe slice, by section."""
 
-from tests.experiments.corpora import analogies, glove
+from tests.tools.experiments.corpora import analogies, glove
 from vsem_ref.formulas.evaluation import solved
 
 if __name__ == "__main__":

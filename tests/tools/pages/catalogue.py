@@ -1,11 +1,11 @@
-"""`python -m tests.catalogue`: write the tables of spec/conventions.md and spec/faults.md."""
+"""`python -m tests.tools.pages.catalogue`: write the tables of conventions and of faults."""
 
 from collections import defaultdict
 
-from tests.tables import SPEC
+from tests.tools.pages.tables import SPEC
 from vsem_ref.oracle import ops
 
-MARK = "<!-- The rest is written by python -m tests.catalogue -->"
+MARK = "<!-- The rest is written by python -m tests.tools.pages.catalogue -->"
 
 
 def table(header, rows):

@@ -1,4 +1,4 @@
-"""`python -m tests.experiments.trainers [SEEDS]`: verdicts on gensim, set rightly and wrongly."""
+"""`python -m tests.tools.experiments.trainers [SEEDS]`: gensim, set rightly and wrongly."""
 
 import re
 import sys

@@ -3,7 +3,7 @@
 import time
 from statistics import fmean
 
-from tests.experiments.corpora import paragraphs
+from tests.tools.experiments.corpora import paragraphs
 from vsem_ref import neighbours, sgns_train
 
 OPTIONS = {"dimension": 32, "window": 3, "epochs": 3, "min_count": 10, "subsample": 1e-3}

@@ -5,8 +5,8 @@ import tempfile
 from pathlib import Path
 
 import vsem_ref
-from tests.benchmarks.measure import VSEM, duration, process, row, timed
 from tests.data import ROOT
+from tests.tools.benchmarks.measure import VSEM, duration, process, row, timed
 from vsem_ref.oracle import ops
 from vsem_ref.oracle.process import Command
 

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import chain, combinations
 from statistics import fmean, median
 
-from tests.experiments.corpora import plays
+from tests.tools.experiments.corpora import plays
 from vsem_ref import cooccurrence, tfidf
 from vsem_ref.formulas.counts import term_counts
 from vsem_ref.formulas.pmi import sparse_ppmi

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tests.experiments.corpora import glove, word_list
+from tests.tools.experiments.corpora import glove, word_list
 from vsem_ref import bias_direction, cosine, direct_bias, relative_norm_distance, weat
 from vsem_ref.formulas.bias import debias, probe
 from vsem_ref.formulas.weat import weat_p_value

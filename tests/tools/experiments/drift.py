@@ -7,11 +7,11 @@ from itertools import chain
 from random import Random
 from statistics import median
 
-from tests.experiments.corpora import paragraphs
+from tests.tools.experiments.corpora import paragraphs
 from vsem_ref.formulas.drift import drift
 from vsem_ref.formulas.neighbours import neighbours
 from vsem_ref.formulas.vectors import sparse_cosine
-from vsem_ref.spaces import ppmi_rows, reduced
+from vsem_ref.workflows.spaces import ppmi_rows, reduced
 
 MIN_COUNT, WINDOW, ALPHA, DIMENSION = 20, 4, 0.75, 20
 WATCHED = "energy", "intelligence"

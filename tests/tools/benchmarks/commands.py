@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from tests.benchmarks.measure import VSEM, duration, process, row
 from tests.data import DATA
+from tests.tools.benchmarks.measure import VSEM, duration, process, row
 from vsem_ref import read_vectors, write_vectors
 
 JOBS = {

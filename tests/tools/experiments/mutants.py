@@ -1,6 +1,6 @@
 """Do the tests and the oracle notice a wrong formula? The figures of spec/mutation.md.
 
-    python -m tests.experiments.mutants [MODULE…]
+    python -m tests.tools.experiments.mutants [MODULE…]
 
 mutmut writes the mutants. Each lives only in a forked process, so the tests are collected once,
 and the oracle, whose models share code with the formulas, is never itself mutated.

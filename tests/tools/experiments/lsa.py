@@ -6,7 +6,7 @@ from collections import Counter
 from scipy.linalg import svdvals
 from sklearn.feature_extraction import DictVectorizer
 
-from tests.experiments.corpora import xquad
+from tests.tools.experiments.corpora import xquad
 from vsem_ref import cosine, tfidf
 from vsem_ref.formulas.counts import term_counts
 from vsem_ref.formulas.lsa import fold_in, latent_space, stretch

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from sklearn.linear_model import LogisticRegression
 
-from tests.experiments.corpora import glove, reviews
+from tests.tools.experiments.corpora import glove, reviews
 from vsem_ref import bpe_merges, cosine, document_mean
 from vsem_ref.formulas.classifiers import logistic, logistic_regression
 from vsem_ref.formulas.counts import term_counts

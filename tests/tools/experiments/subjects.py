@@ -1,7 +1,7 @@
 """Verdicts on the implementations that were written without sight of the oracle.
 
-python -m tests.experiments.subjects            the later batch, and the cause given to each fault
-python -m tests.experiments.subjects SEEDS      every sound one of both batches, on so many seeds
+python -m tests.tools.experiments.subjects          the later batch, and each fault's cause
+python -m tests.tools.experiments.subjects SEEDS    every sound one, on so many seeds
 """
 
 import pkgutil

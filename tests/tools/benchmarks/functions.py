@@ -15,8 +15,8 @@ from scipy.sparse.linalg import svds
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from tests.benchmarks.measure import allocated, duration, row, timed
 from tests.data import DATA
+from tests.tools.benchmarks.measure import allocated, duration, row, timed
 from vsem_ref import cooccurrence, cosine, sgns_train, svd, tfidf, tokenise
 from vsem_ref.formulas.lsa import latent_space
 from vsem_ref.formulas.pmi import sparse_ppmi

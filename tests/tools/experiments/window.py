@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import chain
 from statistics import fmean
 
-from tests.experiments.corpora import paragraphs, ratings, text
+from tests.tools.experiments.corpora import paragraphs, ratings, text
 from vsem_ref import cooccurrence, spearman
 from vsem_ref.formulas.pmi import sparse_ppmi
 from vsem_ref.formulas.vectors import sparse_cosine

@@ -1,1 +1,0 @@
-"""`python -m tests.benchmarks [functions] [protocol] [commands]`: speed and memory, as tables."""

@@ -1,1 +1,0 @@
-"""Measurements too slow for the test run: `python -m tests.experiments.NAME`."""

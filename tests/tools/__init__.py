@@ -1,0 +1,1 @@
+"""What is run by hand and not by pytest: benchmarks, experiments and page generators."""

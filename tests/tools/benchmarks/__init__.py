@@ -1,0 +1,1 @@
+"""Speed and memory: `python -m tests.tools.benchmarks [functions] [protocol] [commands]`."""

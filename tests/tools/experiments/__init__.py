@@ -1,0 +1,1 @@
+"""Measurements too slow for the test run: `python -m tests.tools.experiments.NAME`."""

@@ -1,0 +1,1 @@
+"""For learners: formulas worked by hand, and pictures."""
