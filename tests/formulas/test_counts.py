@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import chain
 
-from hypothesis import example, given
+from hypothesis import given
 from hypothesis import strategies as st
 from nltk.collocations import BigramCollocationFinder
 
@@ -29,7 +29,6 @@ def test_context(position, window):
 
 
 @given(corpora, st.integers(1, 5))
-@example([list("aab") * 700, ["c"]], 3)  # enough to fill several batches
 def test_cooccurrence_is_nltks_in_both_directions(corpus, window):
     expected = {}
     for sentence in corpus:

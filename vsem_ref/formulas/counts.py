@@ -38,7 +38,7 @@ def context(sentence: Sequence[Token], position: int, window: int) -> list[Token
     >>> context(["a", "b", "c", "d", "e"], position=1, window=2)
     ['a', 'c', 'd']
     """
-    start = position - window if position > window else 0
+    start = max(0, position - window)
     return [*sentence[start:position], *sentence[position + 1 : position + 1 + window]]
 
 
@@ -52,15 +52,8 @@ def cooccurrence(sentences: Sequence[Document], window: int) -> dict[str, dict[s
     """
     checks.texts("sentences", sentences)
     window = checks.integer("window", window, least=1)
-    table: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    pending: defaultdict[str, list[str]] = defaultdict(list)  # Counting in batches is quicker.
+    company: defaultdict[str, list[str]] = defaultdict(list)  # all that each word is seen with
     for sentence in sentences:
         for position, word in enumerate(sentence):
-            batch = pending[word]
-            batch += context(sentence, position, window)
-            if len(batch) > 1000:
-                table[word].update(batch)
-                batch.clear()
-    for word, batch in pending.items():
-        table[word].update(batch)
-    return {word: dict(table[word]) for word in pending if table[word]}
+            company[word] += context(sentence, position, window)
+    return {word: dict(Counter(contexts)) for word, contexts in company.items() if contexts}

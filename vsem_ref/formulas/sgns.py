@@ -1,4 +1,10 @@
-"""Skip-gram with negative sampling: learn vectors by telling real neighbours from noise."""
+"""Skip-gram with negative sampling: learn vectors by telling real neighbours from noise.
+
+The model says that c is a real context of w with probability σ(c·w). Its loss on one real context
+and k words of noise is
+
+    L = −[ log σ(c_pos·w) + Σ log σ(−c_neg·w) ]
+"""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -50,70 +56,84 @@ def noise_sampler(counts: Vector, alpha: float, random: Random) -> Callable[[int
 
 
 def sigmoid(x: float) -> float:
-    """σ(x) = 1 / (1 + e⁻ˣ), written so that the exponential cannot overflow.
+    """σ(x) = 1 / (1 + e⁻ˣ): a dot product, squashed into a probability.
 
     >>> sigmoid(0), sigmoid(-1000), sigmoid(1000)
     (0.5, 0.0, 1.0)
     """
-    small = math.exp(-abs(x))
-    return (1 if x >= 0 else small) / (1 + small)
+    if x >= 0:
+        return 1 / (1 + math.exp(-x))
+    return math.exp(x) / (math.exp(x) + 1)  # The same times eˣ/eˣ, as e⁻ˣ might overflow.
+
+
+def log_sigmoid(x: float) -> float:
+    """ln σ(x) = −ln(1 + e⁻ˣ), which stays finite where σ(x) rounds to 0.
+
+    >>> round(log_sigmoid(0), 3), log_sigmoid(-1000)
+    (-0.693, -1000.0)
+    """
+    if x >= 0:
+        return -math.log1p(math.exp(-x))
+    return x - math.log1p(math.exp(x))
 
 
 def surprise(x: float) -> float:
-    """−ln σ(x), which stays finite where σ(x) rounds to 0.
-
-    >>> round(surprise(0), 3), surprise(-1000)
-    (0.693, 1000.0)
-    """
-    return math.log1p(math.exp(-abs(x))) + (0 if x >= 0 else -x)
+    """−ln σ(x): one term of a loss, which is large when the right answer seemed unlikely."""
+    return -log_sigmoid(x)
 
 
 def sgns_loss(target: Vector, positive: Vector, negatives: Matrix) -> float:
-    """−ln σ(c₊·w) − Σ ln σ(−cᵢ·w).
+    """−[ln σ(c_pos·w) + Σ ln σ(−c_neg·w)]: low when w is like its context and unlike the noise.
 
     >>> round(sgns_loss([0.5, -0.2], [0.3, 0.8], [[-0.4, 0.1], [0.6, 0.9]]), 4)
     2.0423
     """
-    target = checks.vector("target", target)
-    positive = checks.vector("positive", positive, len(target))
-    negatives = checks.matrix("negatives", negatives, len(target))
-    return loss([dot(c, target) for c in [positive, *negatives]])
+    w = checks.vector("target", target)
+    c_pos = checks.vector("positive", positive, len(w))
+    negatives = checks.matrix("negatives", negatives, len(w))
+    return loss([dot(c, w) for c in [c_pos, *negatives]])
 
 
 def loss(scores: Vector) -> float:
-    """The loss from the dot products c·w: the positive's first, then the negatives'."""
-    return math.fsum([surprise(scores[0]), *[surprise(-x) for x in scores[1:]]])
+    """The loss, given the dot products c·w: the positive's first, then the negatives'."""
+    positive, *negatives = scores
+    return -(log_sigmoid(positive) + math.fsum(log_sigmoid(-negative) for negative in negatives))
 
 
 def errors(scores: Vector) -> list[float]:
-    """The derivative of the loss by each dot product: e = σ(c·w) − label.
+    """The loss's slope in each dot product: σ(c_pos·w) − 1, and then each σ(c_neg·w).
 
     >>> errors([0, 0, 0])
     [-0.5, 0.5, 0.5]
     """
-    return [-sigmoid(-scores[0]), *map(sigmoid, scores[1:])]  # σ(x) − 1 = −σ(−x)
+    positive, *negatives = scores
+    # σ(x) − 1 is −σ(−x), which keeps its digits when σ(x) is nearly 1.
+    return [-sigmoid(-positive), *map(sigmoid, negatives)]
 
 
 def learn(
-    target: Vector, outputs: list[list[float]], samples: Sequence[int], rate: float
+    w: Vector, outputs: list[list[float]], samples: Sequence[int], rate: float
 ) -> tuple[Vector, list[float]]:
-    """Move the sampled outputs down ∂L/∂c = e·w. Return ∂L/∂w = Σ e·c, and the dot products.
+    """The contexts' half of a step, in place. Returns ∂L/∂w for the other half, and each c·w.
+
+        c ← c − η · error · w        ∂L/∂w = Σ error · c
 
     The first sample is the positive. Every gradient is taken at the old values.
     """
-    old = [outputs[row] for row in samples]
-    scores = [dot(c, target) for c in old]
-    gradient = [0.0] * len(target)
-    for row, c, error in zip(samples, old, errors(scores)):
-        gradient = add(gradient, c, error)
-        outputs[row] = add(outputs[row], target, -rate * error)
+    contexts = [outputs[row] for row in samples]
+    scores = [dot(c, w) for c in contexts]
+    gradient = [0.0] * len(w)
+    for row, c, error in zip(samples, contexts, errors(scores)):
+        gradient = add(gradient, c, times=error)
+        outputs[row] = add(outputs[row], w, times=-rate * error)
     return gradient, scores
 
 
 def sgns_update(weights: Weights, target: int, samples: Sequence[int], rate: float) -> list[float]:
-    """One step, in place. Returns the dot products that it started from."""
-    gradient, scores = learn(weights.inputs[target], weights.outputs, samples, rate)
-    weights.inputs[target] = add(weights.inputs[target], gradient, -rate)
+    """One step, in place: the contexts learn, and w ← w − η · ∂L/∂w. Returns each old c·w."""
+    w = weights.inputs[target]
+    gradient, scores = learn(w, weights.outputs, samples, rate)
+    weights.inputs[target] = add(w, gradient, times=-rate)
     return scores
 
 

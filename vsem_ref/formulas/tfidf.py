@@ -1,4 +1,7 @@
-"""tf-idf: a term matters when it is frequent in this document and rare in the others."""
+"""tf-idf: a term matters when it is frequent in this document and rare in the others.
+
+w(t, d) = tf · idf = log10(count(t, d) + 1) · log10(N / df(t))
+"""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -47,19 +50,16 @@ def tfidf_weight(count: float, document_frequency: int, documents: int) -> float
 
 def idf_table(bags: Sequence[Mapping[str, float]], idf: Idf = log_idf) -> dict[str, float]:
     """The idf of every term in a corpus. N counts empty documents too."""
-    frequencies = document_frequencies(bags)
-    by_frequency = {df: idf(df, len(bags)) for df in set(frequencies.values())}
-    return {term: by_frequency[df] for term, df in frequencies.items()}
+    return {term: idf(df, len(bags)) for term, df in document_frequencies(bags).items()}
 
 
 def weigh(bag: Mapping[str, float], idfs: Mapping[str, float], tf: Tf = log_tf) -> dict[str, float]:
-    """tf · idf for one bag of words, such as a query. Terms that have no idf are left out.
+    """tf · idf for a bag from outside the corpus, such as a query. New terms are left out.
 
     >>> weigh({"romeo": 9, "laptop": 1}, {"romeo": 1.57})
     {'romeo': 1.57}
     """
-    tfs = {count: tf(count) for count in set(bag.values())}
-    return {term: tfs[count] * idfs[term] for term, count in bag.items() if term in idfs}
+    return {term: tf(count) * idfs[term] for term, count in bag.items() if term in idfs}
 
 
 def tfidf(
@@ -72,4 +72,4 @@ def tfidf(
     """
     bags = term_counts(documents)
     idfs = idf_table(bags, idf)
-    return [weigh(bag, idfs, tf) for bag in bags]
+    return [{term: tf(count) * idfs[term] for term, count in bag.items()} for bag in bags]
