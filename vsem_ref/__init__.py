@@ -18,12 +18,13 @@ from vsem_ref.formulas.bias import (
 from vsem_ref.formulas.cbow import cbow_step
 from vsem_ref.formulas.classifiers import logistic_gradient, naive_bayes
 from vsem_ref.formulas.counts import cooccurrence
-from vsem_ref.formulas.documents import document_mean
+from vsem_ref.formulas.documents import document_mean, mean_pool
 from vsem_ref.formulas.drift import procrustes
 from vsem_ref.formulas.evaluation import dat, spearman
 from vsem_ref.formulas.lsa import lsa
-from vsem_ref.formulas.neighbours import analogy, neighbours
+from vsem_ref.formulas.neighbours import analogy, neighbours, top_k
 from vsem_ref.formulas.pmi import pmi, ppmi
+from vsem_ref.formulas.ranking import ndcg, recall, reciprocal_rank
 from vsem_ref.formulas.retrieval import average_precision
 from vsem_ref.formulas.sgns import noise_distribution, sgns_loss, sgns_step
 from vsem_ref.formulas.subwords import bpe_encode, bpe_merges
@@ -31,7 +32,7 @@ from vsem_ref.formulas.svd import svd
 from vsem_ref.formulas.text import ngrams, tokenise
 from vsem_ref.formulas.tfidf import tfidf
 from vsem_ref.formulas.training import keep_probability, sgns_train
-from vsem_ref.formulas.vectors import cosine
+from vsem_ref.formulas.vectors import cosine, pairwise_cosine
 from vsem_ref.formulas.weat import weat
 
 __all__ = [
@@ -52,15 +53,20 @@ __all__ = [
     "keep_probability",
     "logistic_gradient",
     "lsa",
+    "mean_pool",
     "naive_bayes",
+    "ndcg",
     "neighbours",
     "neutralise",
     "ngrams",
     "noise_distribution",
+    "pairwise_cosine",
     "pmi",
     "ppmi",
     "procrustes",
     "read_vectors",
+    "recall",
+    "reciprocal_rank",
     "relative_norm_distance",
     "sgns_loss",
     "sgns_step",
@@ -70,6 +76,7 @@ __all__ = [
     "svd",
     "tfidf",
     "tokenise",
+    "top_k",
     "weat",
     "write_vectors",
 ]

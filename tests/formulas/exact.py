@@ -33,6 +33,10 @@ def cosine(v, w):
     return dot(v, w) / (norm(v) * norm(w))
 
 
+def pairwise_cosine(a, b):
+    return [[cosine(v, w) for w in b] for v in a]
+
+
 def add(v, w, times=1):
     return [x + mpf(times) * y for x, y in zip(v, w, strict=True)]
 
@@ -145,6 +149,14 @@ def average_precision(ranking, relevant):
     return fsum(precisions) / len(set(relevant))
 
 
+def ndcg(ranking, gains, k):
+    def dcg(items):
+        firsts = {item: items.index(item) + 1 for item in items}
+        return fsum(gains.get(item, 0) / mp.log(rank + 1, 2) for item, rank in firsts.items())
+
+    return dcg(ranking[:k]) / dcg(sorted(gains, key=gains.get, reverse=True)[:k])
+
+
 def neutralise(vector, direction):
     g = unit(direction)
     return unit(add(vector, g, -dot(vector, g)))
@@ -178,6 +190,13 @@ def weat(x, y, a, b, ddof=1):
 
 def document_mean(tokens, vectors):
     return mean([vectors[token] for token in tokens if token in vectors])
+
+
+def mean_pool(batch, mask):
+    return [
+        [dot(weights, column) / fsum(weights) for column in zip(*rows)]
+        for rows, weights in zip(batch, mask)
+    ]
 
 
 def naive_bayes(documents, labels, query, k=1):

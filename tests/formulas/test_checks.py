@@ -24,7 +24,8 @@ def test_boundaries_pass():
 def test_numpy_numbers_become_plain():
     assert type(checks.integer("x", np.int8(1))) is int
     assert type(checks.number("x", np.float32(1))) is type(checks.positive("x", 1)) is float
-    assert type(checks.vector("x", np.ones(1, np.int8))[0]) is float
+    assert type(checks.vector("x", np.ones(1, np.int8))[0]) is int
+    assert type(checks.vector("x", [np.int8(1)])[0]) is float
     assert type(checks.bag("x", {"a": np.float32(1)})["a"]) is float
 
 

@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.neighbors import NearestNeighbors
 
 from tests.formulas import exact
-from tests.formulas.support import close, directions, embeddings, gaussians, refusals, vectors
+from tests.formulas.support import close, directions, embeddings, gaussians, refusals, rows, vectors
 from tests.tools.experiments import corpora as real
 from vsem_ref.formulas.neighbours import (
     analogy,
@@ -17,6 +18,7 @@ from vsem_ref.formulas.neighbours import (
     nearest,
     neighbours,
     offset,
+    top_k,
 )
 
 SPACE = {"a": [1, 0], "b": [0, 1], "c": [1, 1], "zero": [0, 0]}
@@ -58,6 +60,22 @@ def test_rotation_and_lengths_do_not_matter(space, seed, lengths):
     moved = {word: length * turn @ v for (word, v), length in zip(space.items(), lengths)}
     assert same(neighbours(moved, "w0", 7), neighbours(space, "w0", 7))
     assert same(*(analogy_3cosmul(s, "w0", "w1", "w2", 5) for s in (moved, space)), 1e-9)
+
+
+@given(gaussians(3, 4), gaussians(7, 4), st.integers(1, 9))
+def test_top_k_agrees_with_scikit_learn(queries, index, k):
+    peer = NearestNeighbors(metric="cosine").fit(index)
+    distances, indices = peer.kneighbors(queries, min(k, 7))
+    found = top_k(queries, index, k)
+    assert found.indices == indices.tolist() and close(found.scores, 1 - distances)
+
+
+@given(rows(), rows(of=vectors()), st.integers(0, 6))
+def test_each_query_of_a_batch_finds_its_nearest_words(queries, index, k):
+    indices, scores = top_k([[0, 0, 0], *queries], index, k)
+    alone = [nearest(dict(enumerate(index)), query, k) for query in queries]
+    assert [list(zip(*both)) for both in zip(indices, scores)] == [[], *alone]
+    assert {len(found) for found in alone} == {min(k, sum(map(any, index)))}
 
 
 def test_3cosmul_guards_against_an_opposite():
@@ -130,8 +148,11 @@ test_refusals = refusals(
     ("'z' has no vector", neighbours, SPACE, "z", 1),
     ("k must be", neighbours, SPACE, "a", -1),
     ("the query is a zero vector", neighbours, SPACE, "zero", 1),
-    ("the vector of 'z' is unusable", neighbours, SPACE | {"z": [1]}, "a", 1),
-    ("the vector of 'z' is unusable", neighbours, SPACE | {"z": None}, "a", 1),
+    ("the vector of 'z' has length 1", neighbours, SPACE | {"z": [1]}, "a", 1),
+    ("the vector of 'z' must be a list", neighbours, SPACE | {"z": None}, "a", 1),
+    ("queries is empty", top_k, [], [[1]], 1),
+    ("vectors[0] has length 2", top_k, [[1]], [[1, 2]], 1),
+    ("k must be", top_k, [[1]], [[1]], 0.5),
     ("point[0]", nearest, SPACE, [nan, 1], 1),
     ("vectors must map", nearest, [[1]], [1], 1),
     ("the query is a zero vector", analogy, SPACE, "c", "a", "b", 1),

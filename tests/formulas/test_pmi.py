@@ -25,7 +25,17 @@ from tests.formulas.support import (
 from tests.tools.experiments import corpora as real
 from tests.tools.experiments.plays import contexts
 from vsem_ref import cooccurrence
-from vsem_ref.formulas.pmi import pmi, pointwise, ppmi, smoothed, sparse_pmi, sparse_ppmi
+from vsem_ref.formulas.pmi import (
+    context_probabilities,
+    joint_probabilities,
+    pmi,
+    pointwise,
+    ppmi,
+    smoothed,
+    sparse_pmi,
+    sparse_ppmi,
+    word_probabilities,
+)
 
 tables, bases = matrices(counts), st.sampled_from([2, math.e, 10])
 
@@ -75,6 +85,14 @@ def test_smoothing_is_a_distribution_in_the_same_order(found, alpha):
     assert [x for _, x in sorted(zip(found, p))] == sorted(p)
 
 
+@given(tables.filter(np.any))
+def test_the_marginals_are_the_sums_of_the_joint_probabilities(table):
+    joint = np.divide(table, np.sum(table))
+    assert close(joint_probabilities(table), joint)
+    assert close(word_probabilities(table), joint.sum(1))
+    assert close(context_probabilities(table), joint.sum(0))
+
+
 def test_the_ends_of_the_range():
     assert (pointwise(0, 1, 1), pointwise(1, 1, 1)) == (-inf, 0)
     assert pointwise(0.5, 0.5, 0.5, base=0.5) == -1
@@ -93,6 +111,9 @@ test_refusals = refusals(
     ("counts[1] holds a negative", pmi, [[1], [-1]]),
     ("counts[1] has length", ppmi, [[1], [1, 2]]),
     ("shift must be", ppmi, [[1]], 1, 2, nan),
+    *[("out of a float's range", pmi, bad) for bad in ([[1e-200], [1e200]], [[1e308, 1e308]])],
+    ("out of a float's range", sparse_pmi, {"a": {"a": 1e308, "b": 1e308}}),
+    ("probability underflows", pmi, [[1, 10**9]], 40),
     ("counts must map", sparse_pmi, [[1]]),
 )
 

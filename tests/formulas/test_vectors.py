@@ -16,10 +16,12 @@ from vsem_ref.formulas.vectors import (
     dot,
     mean,
     norm,
+    pairwise_cosine,
     product,
     reject,
     scale,
     sparse_cosine,
+    subtract,
     transpose,
     unit,
 )
@@ -58,6 +60,22 @@ def test_cosine_agrees_with_the_libraries(v, w):
     assert close(cosine(v, w), cosine_similarity([v], [w])[0, 0])
 
 
+@given(rows(), rows(), powers)
+@example([[1, 1, 1]], [[1, 1, 1], [-1, -1, -1]], 1)
+def test_pairwise_cosine_agrees_with_mpmath_and_scikit_learn(a, b, size):
+    table = pairwise_cosine([scale(v, size) for v in a], b)
+    assert ulps(table, exact.pairwise_cosine(a, b)) <= 4 and np.abs(table).max() <= 1
+    assert close(table, cosine_similarity(a, b))
+    assert pairwise_cosine(b, a) == transpose(pairwise_cosine(a, b))
+
+
+@given(rows(), rows())
+def test_a_zero_row_gets_nan_and_disturbs_no_other(a, b):
+    table = np.array(pairwise_cosine([[0, 0, 0], *a], [[0, 0, 0], *b]))
+    assert np.isnan(table[0]).all() and np.isnan(table[:, 0]).all()
+    assert table[1:, 1:].tolist() == pairwise_cosine(a, b)
+
+
 @given(directions(), directions())
 def test_sparse_cosine_is_the_dense_one(v, w):
     sparse = [{key: x for key, x in zip("abc", u) if x} for u in (v, w)]
@@ -68,6 +86,7 @@ def test_sparse_cosine_is_the_dense_one(v, w):
 def test_arithmetic_agrees_with_numpy(v, w, times, matrix):
     assert close([dot(v, w), norm(v)], [np.dot(v, w), np.linalg.norm(v)])
     assert close([add(v, w), add(v, w, times)], [np.add(v, w), v + times * np.array(w)])
+    assert close(subtract(v, w), np.subtract(v, w))
     assert close(scale(v, times), np.multiply(v, times))
     assert close(mean(matrix), np.mean(matrix, 0))
     assert close(product(matrix, v), np.dot(matrix, v))
@@ -92,6 +111,8 @@ test_refusals = refusals(
     ("w has length 1, but 2", cosine, [1, 2], [1]),
     ("v[0]", cosine, [nan], [1]),
     ("zero vector", sparse_cosine, {"a": 1}, {}),
+    ("a is empty", pairwise_cosine, [], [[1]]),
+    ("b[1] has length 2, but 1", pairwise_cosine, [[1]], [[1], [1, 2]]),
     ("v must map", sparse_cosine, [1], {}),
     ("w must map", sparse_cosine, {}, [1]),
 )

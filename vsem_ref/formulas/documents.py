@@ -1,12 +1,13 @@
 """One dense vector for a whole document, from the vectors of its words."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import compress
 
 from vsem_ref.formulas import checks
 from vsem_ref.formulas.counts import Document
 from vsem_ref.formulas.tfidf import weigh
-from vsem_ref.formulas.vectors import Embedding, product, scale, transpose
+from vsem_ref.formulas.vectors import Embedding, Matrix, mean, product, scale, transpose
 
 
 def weighted_sum(weights: Mapping[str, float], vectors: Embedding) -> list[float]:
@@ -50,3 +51,14 @@ def document_tfidf(tokens: Document, vectors: Embedding, idfs: Mapping[str, floa
     """
     checks.tokens("tokens", tokens)
     return weighted_sum(weigh(Counter(tokens), idfs), vectors)
+
+
+def mean_pool(batch: Sequence[Matrix], mask: Matrix) -> list[list[float]]:
+    """For each item of a batch, the mean of its tokens' vectors. Where the mask is 0 is padding.
+
+    >>> mean_pool([[[1, 0], [3, 4], [99, 99]]], mask=[[1, 1, 0]])
+    [[2.0, 2.0]]
+    """
+    batch = checks.batch("batch", batch)
+    mask = checks.mask("mask", mask, len(batch), len(batch[0]))
+    return [mean(list(compress(vectors, is_token))) for vectors, is_token in zip(batch, mask)]

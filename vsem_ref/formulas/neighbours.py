@@ -1,35 +1,70 @@
 """Asking an embedding questions: nearest words, analogies and directions."""
 
 import heapq
-from collections.abc import Callable, Collection, Sequence
+import math
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from operator import itemgetter
+from typing import NamedTuple, TypeVar
 
 from vsem_ref.formulas import checks
-from vsem_ref.formulas.vectors import Embedding, Vector, add, cosine, mean, product, unit
+from vsem_ref.formulas.vectors import (
+    Embedding,
+    Matrix,
+    Vector,
+    add,
+    clamp,
+    cosines,
+    dot,
+    mean,
+    product,
+    subtract,
+    unit,
+    unit_or_nan,
+)
 
+Key = TypeVar("Key")  # a word, or its row number
 Ranking = list[tuple[str, float]]  # words and their scores, the best first
 
 
-def best(
-    vectors: Embedding, score: Callable[[Vector], float], k: int, without: Collection[str] = ()
-) -> Ranking:
-    """The k words that score highest. Zero vectors are passed over; ties keep their order."""
-    checks.mapping("vectors", vectors, "words to vectors")
-    scores = []
-    for word, v in vectors.items():
-        try:
-            if word not in without and any(v):
-                scores.append((word, score(v)))
-        except (TypeError, ValueError) as error:
-            raise ValueError(f"the vector of {word!r} is unusable: {error}") from None
-    return heapq.nlargest(checks.integer("k", k), scores, key=itemgetter(1))
+class TopK(NamedTuple):
+    indices: list[list[int]]  # for each query, the numbers of the nearest rows, the best first
+    scores: list[list[float]]  # their cosines
+
+
+def best(scores: Iterable[tuple[Key, float]], k: int) -> list[tuple[Key, float]]:
+    """The k that score highest. Ties keep their order, and a zero vector's NaN is passed over.
+
+    >>> best([("cat", 0.5), ("zero", math.nan), ("dog", 0.8)], k=3)
+    [('dog', 0.8), ('cat', 0.5)]
+    """
+    scored = ((key, score) for key, score in scores if not math.isnan(score))
+    return heapq.nlargest(checks.integer("k", k), scored, key=itemgetter(1))
+
+
+def top_k(queries: Matrix, vectors: Matrix, k: int) -> TopK:
+    """For each query, the k rows of `vectors` whose cosine with it is highest.
+
+    A zero vector has no cosine: as a row it is never found, and as a query it finds nothing.
+
+    >>> top_k([[1, 0], [0, 1]], [[3, 4], [0, 2], [5, 0]], k=2)
+    TopK(indices=[[2, 0], [1, 0]], scores=[[1.0, 0.6], [1.0, 0.8]])
+    """
+    queries = checks.points("queries", queries)
+    directions = [unit_or_nan(v) for v in checks.points("vectors", vectors, len(queries[0]))]
+    rankings = [best(enumerate(cosines(query, directions)), k) for query in queries]
+    return TopK(
+        indices=[[index for index, _ in ranking] for ranking in rankings],
+        scores=[[score for _, score in ranking] for ranking in rankings],
+    )
 
 
 def nearest(vectors: Embedding, point: Vector, k: int, without: Collection[str] = ()) -> Ranking:
     """The k words whose cosine with a point is highest."""
-    if not any(point := checks.vector("point", point)):
+    point = checks.vector("point", point)
+    if not any(point):
         raise ValueError("the query is a zero vector, which has no direction")
-    return best(vectors, lambda v: cosine(point, v), k, without)
+    words = _candidates(vectors, without)
+    return best(zip(words, cosines(point, _directions(vectors, words, len(point)))), k)
 
 
 def neighbours(vectors: Embedding, word: str, k: int) -> Ranking:
@@ -53,8 +88,9 @@ def analogy(
     [('queen', 1.0)]
     """
     question = _question(vectors, [a, a_star, b])
-    start, end, origin = map(unit, question) if normalise else question
-    return nearest(vectors, add(add(end, start, -1), origin), k, without=[a, a_star, b])
+    v_a, v_a_star, v_b = map(unit, question) if normalise else question
+    point = add(subtract(v_a_star, v_a), v_b)
+    return nearest(vectors, point, k, without=[a, a_star, b])
 
 
 def analogy_3cosmul(
@@ -68,10 +104,11 @@ def analogy_3cosmul(
     epsilon = checks.positive("epsilon", epsilon)
 
     def score(x: Vector) -> float:
-        to_a, to_a_star, to_b = ((cosine(v, x) + 1) / 2 for v in question)
+        to_a, to_a_star, to_b = ((clamp(dot(x, v)) + 1) / 2 for v in question)
         return to_a_star * to_b / (to_a + epsilon)
 
-    return best(vectors, score, k, without=[a, a_star, b])
+    words = _candidates(vectors, without=[a, a_star, b])
+    return best(zip(words, map(score, _directions(vectors, words, len(question[0])))), k)
 
 
 def offset(vectors: Embedding, pairs: Sequence[tuple[str, str]]) -> list[float]:
@@ -81,7 +118,7 @@ def offset(vectors: Embedding, pairs: Sequence[tuple[str, str]]) -> list[float]:
     [0.0, 2.0]
     """
     ends = [_question(vectors, pair) for pair in pairs]
-    return mean(checks.points("pairs", [add(end, start, -1) for start, end in ends]))
+    return mean(checks.points("pairs", [subtract(end, start) for start, end in ends]))
 
 
 def degrees(vectors: Embedding, words: Sequence[str], direction: Vector) -> Ranking:
@@ -97,3 +134,14 @@ def degrees(vectors: Embedding, words: Sequence[str], direction: Vector) -> Rank
 
 def _question(vectors: Embedding, words: Sequence[str]) -> list[Vector]:
     return checks.matrix("the query's vectors", [checks.known(word, vectors) for word in words])
+
+
+def _candidates(vectors: Embedding, without: Collection[str]) -> list[str]:
+    checks.mapping("vectors", vectors, "words to vectors")
+    return [word for word in vectors if word not in without]
+
+
+def _directions(vectors: Embedding, words: Iterable[str], length: int) -> Iterator[Vector]:
+    """One unit vector at a time, because a copy of a large embedding may not fit in memory."""
+    for word in words:
+        yield unit_or_nan(checks.vector(f"the vector of {word!r}", vectors[word], length))

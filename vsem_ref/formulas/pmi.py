@@ -1,4 +1,9 @@
-"""Pointwise mutual information: do a word and a context meet more often than by chance?"""
+"""Pointwise mutual information: do a word and a context meet more often than by chance?
+
+    PMI(w, c) = log2( P(w,c) / (P(w) · Pα(c)) )        PPMI(w, c) = max(PMI(w, c), 0)
+
+A table of counts has a row for each word w and a column for each context c.
+"""
 
 import math
 from collections import defaultdict
@@ -11,8 +16,34 @@ from vsem_ref.formulas.vectors import Matrix, Vector
 Key = TypeVar("Key")  # a word, or the index of a row or column
 
 
+def pmi(counts: Matrix, alpha: float = 1, base: float = 2) -> list[list[float]]:
+    """log2(P(w,c) / (P(w) Pα(c))) for each cell. A pair that never meets gets −∞.
+
+    >>> pmi([[3, 0], [0, 3]])
+    [[1.0, -inf], [-inf, 1.0]]
+    """
+    counts, base = checks.table("counts", counts), checks.base("base", base)
+    p_joint = joint_probabilities(counts)
+    p_word = word_probabilities(counts)
+    p_context = context_probabilities(counts, alpha)
+    return [
+        [logarithm(ratio(p_wc, p_w, p_c), base) for p_wc, p_c in zip(row, p_context)]
+        for row, p_w in zip(p_joint, p_word)
+    ]
+
+
+def ppmi(counts: Matrix, alpha: float = 1, base: float = 2, shift: float = 0) -> list[list[float]]:
+    """max(PMI − shift, 0): evidence that two words avoid each other is too weak to keep.
+
+    >>> ppmi([[3, 0], [0, 3]])
+    [[1.0, 0.0], [0.0, 1.0]]
+    """
+    shift = checks.number("shift", shift)
+    return [[max(0.0, x - shift) for x in row] for row in pmi(counts, alpha, base)]
+
+
 def pointwise(joint: float, word: float, context: float, base: float = 2) -> float:
-    """log(P(w,c) / (P(w) P(c))), from probabilities. A pair that never meets gets −∞.
+    """The PMI of one pair, from probabilities that are already known.
 
     >>> round(pointwise(0.02, 0.05, 0.1, base=math.e), 2)  # sunny and weather
     1.39
@@ -21,8 +52,37 @@ def pointwise(joint: float, word: float, context: float, base: float = 2) -> flo
         raise ValueError(
             f"need 0 ≤ joint ≤ 1 and 0 < word, context ≤ 1, not {joint}, {word} and {context}"
         )
-    bits = _bits(base)
-    return math.log2(joint / word / context) / bits if joint else -math.inf
+    return logarithm(ratio(joint, word, context), checks.base("base", base))
+
+
+def joint_probabilities(counts: Matrix) -> list[list[float]]:
+    """P(w,c): each cell's share of the whole table.
+
+    >>> joint_probabilities([[1, 3], [0, 4]])
+    [[0.125, 0.375], [0.0, 0.5]]
+    """
+    total = math.fsum(map(math.fsum, counts))
+    return [[_share(count, total) for count in row] for row in counts]
+
+
+def word_probabilities(counts: Matrix) -> list[float]:
+    """P(w): each row's share of the whole table.
+
+    >>> word_probabilities([[1, 3], [0, 4]])
+    [0.5, 0.5]
+    """
+    row_sums = [math.fsum(row) for row in counts]
+    total = math.fsum(row_sums)
+    return [_share(row_sum, total) for row_sum in row_sums]
+
+
+def context_probabilities(counts: Matrix, alpha: float = 1) -> list[float]:
+    """Pα(c): each column's share of the whole table, smoothed unless α is 1.
+
+    >>> context_probabilities([[1, 1], [0, 2]])
+    [0.25, 0.75]
+    """
+    return _smoothed_contexts([math.fsum(column) for column in zip(*counts)], alpha)
 
 
 def smoothed(counts: Vector, alpha: float) -> list[float]:
@@ -32,39 +92,51 @@ def smoothed(counts: Vector, alpha: float) -> list[float]:
     [0.97, 0.03]
     """
     alpha = checks.positive("alpha", alpha)
-    largest = max(checks.counts("counts", counts), default=0)
-    if largest == 0:
-        raise ValueError("counts has no count above 0")
-    powers = [math.pow(n / largest, alpha) for n in counts]  # Scaled, so that none overflows.
+    powers = [math.pow(count, alpha) for count in _at_most_one(counts)]
     total = math.fsum(powers)
     return [power / total for power in powers]
+
+
+def ratio(joint: float, word: float, context: float) -> float:
+    """P(w,c) / (P(w) P(c)): how many times more often the pair meets than it would by chance.
+
+    >>> ratio(0.25, 0.5, 0.125)
+    4.0
+    """
+    # Dividing twice, because the product of two tiny probabilities could round to 0.
+    return joint / word / context if joint else 0.0
+
+
+def logarithm(x: float, base: float = 2) -> float:
+    """The logarithm to any base, with log 0 = −∞.
+
+    >>> logarithm(8), logarithm(0)
+    (3.0, -inf)
+    """
+    return math.log2(x) / math.log2(base) if x else -math.inf
 
 
 def sparse_pmi(
     counts: Mapping[Key, Mapping[Key, float]], alpha: float = 1, base: float = 2
 ) -> dict[Key, dict[Key, float]]:
-    """log(P(c|w) / Pα(c)), the slides' form of PMI, for every pair that was seen.
-
-    The marginals are the table's own sums.
+    """PMI for a real vocabulary, where most pairs never meet. Those are left out, in and out.
 
     >>> sparse_pmi({"ice": {"cold": 3}, "steam": {"hot": 3}})
     {'ice': {'cold': 1.0}, 'steam': {'hot': 1.0}}
     """
-    checks.positive("alpha", alpha)
-    checks.mapping("counts", counts, "words to rows")
-    counts = {w: checks.bag(f"counts[{w!r}]", row) for w, row in counts.items()}
-    columns: defaultdict[Key, list[float]] = defaultdict(list)
-    for row in counts.values():
-        for c, n in row.items():
-            columns[c].append(n)
-    column_sums, bits = list(map(math.fsum, columns.values())), _bits(base)
-    p_context = dict(zip(columns, smoothed(column_sums, alpha))) if any(column_sums) else {}
-    if any(n and p < 1e-300 for n, p in zip(column_sums, p_context.values())):
-        raise ValueError(f"with an alpha of {alpha}, the rarest context's probability underflows")
+    counts, base = checks.sparse_table("counts", counts), checks.base("base", base)
+    row_sums = {w: math.fsum(row.values()) for w, row in counts.items()}
+    column_sums = _column_sums(counts)
+    total = math.fsum(row_sums.values())
+    p_word = {w: _share(row_sum, total) for w, row_sum in row_sums.items()}
+    p_context = dict(zip(column_sums, _smoothed_contexts(list(column_sums.values()), alpha)))
     return {
-        w: {c: math.log2(n / row_sum / p_context[c]) / bits for c, n in row.items() if n}
+        w: {
+            c: logarithm(ratio(count / total, p_word[w], p_context[c]), base)
+            for c, count in row.items()
+            if count
+        }
         for w, row in counts.items()
-        for row_sum in [math.fsum(row.values())]
     }
 
 
@@ -76,35 +148,34 @@ def sparse_ppmi(
     return {w: {c: x - shift for c, x in row.items() if x > shift} for w, row in rows.items()}
 
 
-def pmi(counts: Matrix, alpha: float = 1, base: float = 2) -> list[list[float]]:
-    """log2(P(w,c) / (P(w) Pα(c))) for a dense table: rows are words, columns contexts.
-
-    >>> pmi([[3, 0], [0, 3]])
-    [[1.0, -inf], [-inf, 1.0]]
-    """
-    return _dense(sparse_pmi(_sparse(counts), alpha, base), counts, absent=-math.inf)
-
-
-def ppmi(counts: Matrix, alpha: float = 1, base: float = 2, shift: float = 0) -> list[list[float]]:
-    """max(PMI, 0): evidence that two words avoid each other is too weak to keep.
-
-    >>> ppmi([[3, 0], [0, 3]])
-    [[1.0, 0.0], [0.0, 1.0]]
-    """
-    return _dense(sparse_ppmi(_sparse(counts), alpha, base, shift), counts, absent=0.0)
+def _column_sums(counts: Mapping[Key, Mapping[Key, float]]) -> dict[Key, float]:
+    columns: defaultdict[Key, list[float]] = defaultdict(list)
+    for row in counts.values():
+        for c, count in row.items():
+            columns[c].append(count)
+    return {c: math.fsum(column) for c, column in columns.items()}
 
 
-def _bits(base: float) -> float:
-    """What a logarithm to base 2 is divided by, to give one to another base."""
-    if not 0 < base < math.inf or base == 1:
-        raise ValueError(f"base must be finite, above 0 and other than 1, not {base}")
-    return math.log2(base)
+def _share(count: float, total: float) -> float:
+    """count / total, which is 0 in a table of zeros."""
+    return count / total if count else 0.0
 
 
-def _sparse(counts: Matrix) -> dict[int, dict[int, float]]:
-    rows = checks.matrix("counts", counts)
-    return {i: {j: n for j, n in enumerate(row) if n} for i, row in enumerate(rows)}
+def _smoothed_contexts(column_sums: Vector, alpha: float) -> list[float]:
+    """`smoothed`, for a table that may be all zeros, with results that are safe to divide by."""
+    alpha = checks.positive("alpha", alpha)
+    if not any(column_sums):
+        return [0.0] * len(column_sums)
+    p_context = smoothed(column_sums, alpha)
+    if any(count and p < checks.LEAST_PROBABILITY for count, p in zip(column_sums, p_context)):
+        raise ValueError(f"with an alpha of {alpha}, the rarest context's probability underflows")
+    return p_context
 
 
-def _dense(rows: dict[int, dict[int, float]], like: Matrix, absent: float) -> list[list[float]]:
-    return [[rows[i].get(j, absent) for j in range(len(row))] for i, row in enumerate(like)]
+def _at_most_one(counts: Vector) -> list[float]:
+    """Counts in the same proportions, so small that no power of them overflows."""
+    counts = checks.counts("counts", counts)
+    largest = max(counts, default=0)
+    if largest == 0:
+        raise ValueError("counts has no count above 0")
+    return [count / largest for count in counts]

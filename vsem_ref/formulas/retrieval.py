@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 
 from vsem_ref.formulas import checks
 from vsem_ref.formulas.counts import Document, term_counts
+from vsem_ref.formulas.ranking import relevant_ranks
 from vsem_ref.formulas.tfidf import idf_table, weigh
 from vsem_ref.formulas.vectors import SparseVector, norm
 
@@ -42,15 +43,12 @@ def average_precision(ranking: Sequence[Hashable], relevant: Collection[Hashable
     >>> round(average_precision(["a", "b", "c"], relevant=["a", "c"]), 4)  # (1/1 + 2/3) / 2
     0.8333
     """
-    checks.sequence("ranking", ranking, "items")
-    if isinstance(relevant, str) or not isinstance(relevant, Collection):
-        raise ValueError(f"relevant must be a list or set of items, not {type(relevant).__name__}")
-    if not (wanted := set(relevant)):
-        raise ValueError("no item is relevant, so there is no average precision")
+    relevant = checks.relevant("relevant", relevant)
+    ranks = relevant_ranks(ranking, relevant)
     if len(set(ranking)) < len(ranking):
         raise ValueError("ranking holds an item more than once")
-    hits = [rank for rank, item in enumerate(ranking, 1) if item in wanted]
-    return math.fsum(found / rank for found, rank in enumerate(hits, 1)) / len(wanted)
+    precisions = [found / rank for found, rank in enumerate(ranks, 1)]
+    return math.fsum(precisions) / len(relevant)
 
 
 def mean_average_precision(

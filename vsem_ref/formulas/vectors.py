@@ -11,6 +11,10 @@ Matrix = Sequence[Vector]  # a list of rows
 Embedding = Mapping[str, Vector]
 SparseVector = Mapping[str, float]  # an absent key means 0
 
+# For lengths between these, no product of two vectors overflows, and what underflows is too small
+# to show in their cosine.
+_SHORTEST, _LONGEST = 1e-140, 1e140
+
 
 def dot(v: Iterable[float], w: Iterable[float]) -> float:
     """v·w = Σ vᵢwᵢ, with no rounding error in the sum.
@@ -36,13 +40,8 @@ def unit(v: Vector) -> list[float]:
     >>> unit([3, 4])
     [0.6, 0.8]
     """
+    v = _in_range(v)
     length = norm(v)
-    if length == 0:
-        raise ValueError("a zero vector has no direction")
-    if not 1e-300 < length < math.inf:  # The length itself is out of range: rescale first.
-        largest = max(map(abs, v))
-        v = [x / largest for x in v]
-        length = norm(v)
     return [x / length for x in v]
 
 
@@ -55,12 +54,30 @@ def cosine(v: Vector, w: Vector) -> float:
     Traceback (most recent call last):
     ValueError: a zero vector has no direction
     """
-    v = checks.vector("v", v)
-    w = checks.vector("w", w, len(v))
-    a, b = norm(v), norm(w)
-    if not (1e-140 < a < 1e140 and 1e-140 < b < 1e140):  # vᵢwᵢ might underflow or overflow.
-        v, w, a, b = unit(v), unit(w), 1.0, 1.0
-    return max(-1.0, min(1.0, dot(v, w) / (a * b)))
+    v = _in_range(checks.vector("v", v))
+    w = _in_range(checks.vector("w", w, len(v)))
+    return clamp(dot(v, w) / (norm(v) * norm(w)))
+
+
+def pairwise_cosine(a: Matrix, b: Matrix) -> list[list[float]]:
+    """The cosine of each row of a with each row of b. A zero row has none, and gets NaN.
+
+    >>> pairwise_cosine([[1, 0], [0, 0]], [[3, 4], [-2, 0]])
+    [[0.6, -1.0], [nan, nan]]
+    """
+    a = checks.points("a", a)
+    directions = [unit_or_nan(w) for w in checks.points("b", b, len(a[0]))]
+    return [cosines(v, directions) for v in a]
+
+
+def cosines(v: Vector, directions: Iterable[Vector]) -> list[float]:
+    """The cosine of v with each of some unit vectors. Between unit vectors it is just v·w.
+
+    >>> cosines([3, 4], [[1, 0], [0, 1]])
+    [0.6, 0.8]
+    """
+    v = unit_or_nan(v)
+    return [clamp(dot(v, w)) for w in directions]
 
 
 def sparse_cosine(v: SparseVector, w: SparseVector) -> float:
@@ -80,6 +97,15 @@ def add(v: Vector, w: Vector, times: float = 1.0) -> list[float]:
     [-4.0, -8.0]
     """
     return [x + times * y for x, y in zip(v, w)]
+
+
+def subtract(v: Vector, w: Vector) -> list[float]:
+    """v − w.
+
+    >>> subtract([5, 5], [1, 2])
+    [4.0, 3.0]
+    """
+    return add(v, w, -1.0)
 
 
 def scale(v: Vector, times: float) -> list[float]:
@@ -125,3 +151,23 @@ def transpose(matrix: Matrix) -> list[list[float]]:
     [[1, 4], [2, 5], [3, 6]]
     """
     return [list(column) for column in zip(*matrix)]
+
+
+def unit_or_nan(v: Vector) -> list[float]:
+    """`unit` for one row among many: a zero row turns into NaN, so that the others can go on."""
+    return unit(v) if any(v) else [math.nan] * len(v)
+
+
+def clamp(x: float) -> float:
+    """A cosine, put back within ±1 if rounding has carried it just outside."""
+    return math.copysign(1.0, x) if abs(x) > 1 else x
+
+
+def _in_range(v: Vector) -> Vector:
+    """A vector in the direction of v, whose length is safe to multiply and divide by."""
+    if _SHORTEST < norm(v) < _LONGEST:
+        return v
+    if not any(v):
+        raise ValueError("a zero vector has no direction")
+    largest = max(map(abs, v))
+    return [x / largest for x in v]
