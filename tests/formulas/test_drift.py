@@ -1,11 +1,12 @@
 """Procrustes alignment and drift."""
 
 import numpy as np
+import pytest
 from hypothesis import given
 from scipy import linalg
 
 from tests.formulas.support import close, embeddings, gaussians, refusals, rows, vectors
-from vsem_ref.formulas.drift import align, drift, procrustes
+from vsem_ref.formulas.drift import align, drift, excess_by_chance, procrustes
 
 
 @given(rows(4, 4, vectors()), rows(4, 4, vectors()))
@@ -35,7 +36,18 @@ def test_drift_agrees_with_scipy_in_either_direction(before, after):
     assert close([drift(before, after), drift(after, before)], [expected] * 2, 1e-9)
 
 
+@pytest.mark.parametrize("size", [5e-324, 1e-200, 1e200, 1e308])
+def test_the_turn_does_not_depend_on_the_scale(size):
+    assert close(procrustes([[size, 0], [0, size]], [[0, size], [size, 0]]), [[0, 1], [1, 0]])
+
+
+def test_a_control_is_not_part_of_its_own_noise():
+    controls = [{"a": 0.25, "b": 0.5}, {"a": 0.5, "b": 0.5}, {"a": 1.0, "b": 0.0}]
+    assert excess_by_chance(controls) == 1 - (0.25 + 0.5) / 2
+
+
 test_refusals = refusals(
+    ("no control", excess_by_chance, [{"a": 1}]),
     ("source is empty", procrustes, [], []),
     ("target[0] has length", procrustes, [[1]], [[1, 2]]),
     ("source has 1 rows, but target has 2", procrustes, [[1]], [[1], [2]]),

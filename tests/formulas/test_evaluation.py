@@ -1,9 +1,11 @@
 """Rank correlation, the analogy benchmark and the Divergent Association Task."""
 
 from collections import Counter
+from itertools import permutations
 from math import nan
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
@@ -42,13 +44,26 @@ def test_exactly_the_best_other_word_solves_an_analogy(space, order):
     u = {word: v / np.linalg.norm(v) for word, v in space.items()}
     winner = max(others, key=lambda word: u[word] @ (u[a_star] - u[a] + u[b]))
     questions = [(a, a_star, b, word) for word in [*space, "unknown", "zero"]]
-    marks = list(solved(space | {"zero": [0, 0, 0]}, questions))
+    marks = solved(space | {"zero": [0, 0, 0]}, questions)
     assert marks == [word == winner for word in space] + [None, None]
 
 
 def test_a_tie_does_not_solve_it():
     space = {"a": [1, 0], "b": [0, 1], "c": [1, 1], "d": [1, 2], "twin": [1, 2]}
-    assert list(solved(space, ["abcd"])) == [False]
+    assert solved(space, ["abcd"]) == [False]
+
+
+def test_cased_vectors_score_as_in_gensim(tmp_path):
+    models, random = pytest.importorskip("gensim.models"), np.random.default_rng(0)
+    words = [f"{w}{i}" for i in range(6) for w in "wW"] + ["w6", "W7"]
+    space = {str(word): random.standard_normal(4) for word in random.permutation(words)}
+    questions = list(permutations([f"w{i}" for i in range(2, 8)], 4))
+    (tmp_path / "q").write_text("\n".join([": all", *map(" ".join, questions)]))
+    theirs = models.KeyedVectors(4)
+    theirs.add_vectors(list(space), list(space.values()))
+    right = theirs.evaluate_word_analogies(str(tmp_path / "q"))[1][0]["correct"]
+    expected = [tuple(map(str.upper, question)) in right for question in questions]
+    assert solved(space, questions, str.lower) == expected and any(expected)
 
 
 @given(rows(7, 9))
@@ -79,7 +94,7 @@ test_refusals = refusals(
     ("two different values", spearman, [1, 1], [1, 2]),
     ("two different values", spearman, [1, 2], [1, 1]),
     ("only 1 of the pairs", word_similarity, {"a": [1]}, [("a", "a", 1), ("a", "z", 2)]),
-    ("vectors[1] has length", list, solved({"a": [1], "b": [1, 2]}, [])),
+    ("the vector of 'b' has length", solved, {"a": [1], "b": [1, 2]}, []),
     ("7 different valid words, not 6", dat, [[1]] * 6),
     ("vectors[7] has length", dat, [[1]] * 7 + [[1, 2]]),
     ("zero vector", dat, [[1]] * 6 + [[0]]),

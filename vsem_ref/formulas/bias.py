@@ -4,7 +4,7 @@ Every function scales the vectors that it is given to length 1 first.
 """
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from random import Random
 
 from vsem_ref.formulas import checks
@@ -77,14 +77,27 @@ def debias(
     pairs: Sequence[Sequence[str]] = (),
 ) -> dict[str, list[float]]:
     """Bolukbasi's hard debiasing: neutralise each word outside `keep`, and equalise the pairs."""
-    keep, result = set(keep).union(*pairs), {}
-    for word in vectors:
-        v = checks.known(word, vectors)
-        result[word] = [*v] if not any(v) else unit(v) if word in keep else neutralise(v, direction)
+    return dict(debiased(vectors, direction, keep, pairs))
+
+
+def debiased(
+    vectors: Embedding, direction: Vector, keep: Collection[str], pairs: Sequence[Sequence[str]]
+) -> Iterator[tuple[str, list[float]]]:
+    """The same, one word at a time, so that a large vocabulary need not be held twice."""
+    keep, equalised = set(keep), {}
     for a, b in pairs:
         members = checks.known(a, vectors), checks.known(b, vectors)
-        result[a], result[b] = equalise(*members, direction)
-    return result
+        equalised[a], equalised[b] = equalise(*members, direction)
+    for word in vectors:
+        v = checks.known(word, vectors)
+        if word in equalised:
+            yield word, equalised[word]
+        elif not any(v):  # A zero vector has no direction, and so no bias.
+            yield word, list(v)
+        elif word in keep:
+            yield word, unit(v)
+        else:
+            yield word, neutralise(v, direction)
 
 
 def direct_bias(vectors: Matrix, direction: Vector, strictness: float = 1) -> float:

@@ -1,8 +1,13 @@
 """Semantic drift: compare a word's vectors from two periods, once their spaces are aligned."""
 
+import math
+from collections.abc import Mapping, Sequence
+
 from vsem_ref.formulas import checks
 from vsem_ref.formulas.svd import svd
 from vsem_ref.formulas.vectors import Embedding, Matrix, cosine, product, transpose, unit
+
+Drifts = Mapping[str, float]  # how far each word moved
 
 
 def procrustes(source: Matrix, target: Matrix) -> list[list[float]]:
@@ -15,7 +20,7 @@ def procrustes(source: Matrix, target: Matrix) -> list[list[float]]:
     target = checks.points("target", target, len(source[0]))
     if len(source) != len(target):
         raise ValueError(f"source has {len(source)} rows, but target has {len(target)}")
-    u, _, vt = svd(_multiply(transpose(source), target), k=len(source[0]))
+    u, _, vt = svd(_multiply(transpose(_near_one(source)), _near_one(target)), k=len(source[0]))
     return _multiply(u, vt)
 
 
@@ -40,6 +45,47 @@ def drift(before: Embedding, after: Embedding) -> dict[str, float]:
     """
     aligned = align(before, after)
     return {word: 1 - cosine(aligned[word], after[word]) for word in _shared(before, after)}
+
+
+def noise(controls: Sequence[Drifts]) -> dict[str, float]:
+    """Each word's mean drift in some controls, where nothing changed but the sample of text.
+
+    >>> noise([{"the": 0.0, "rare": 0.25}, {"the": 0.0, "rare": 0.75}])
+    {'the': 0.0, 'rare': 0.5}
+    """
+    if not controls:
+        raise ValueError("there is no control to measure the noise in")
+    return {w: math.fsum(control[w] for control in controls) / len(controls) for w in controls[0]}
+
+
+def excess(moved: Drifts, controls: Sequence[Drifts]) -> dict[str, float]:
+    """drift(w) − noise(w): how much further each word moved than it does by chance.
+
+    >>> excess({"energy": 0.75, "rare": 0.75}, [{"energy": 0.25, "rare": 0.75}])
+    {'energy': 0.5, 'rare': 0.0}
+    """
+    usual = noise(controls)
+    return {word: moved[word] - usual[word] for word in moved}
+
+
+def excess_by_chance(controls: Sequence[Drifts]) -> float:
+    """The largest excess of any word in any control, each taken against the other controls.
+
+    Among thousands of words, some exceed their noise by luck. A change must go further than that.
+
+    >>> excess_by_chance([{"the": 0.0, "rare": 0.25}, {"the": 0.0, "rare": 0.75}])
+    0.5
+    """
+    return max(
+        max(excess(control, [*controls[:i], *controls[i + 1 :]]).values())
+        for i, control in enumerate(controls)
+    )
+
+
+def _near_one(matrix: Matrix) -> Matrix:
+    """Scaled by a power of 2, which changes neither a digit nor R, so products stay in range."""
+    _, exponent = math.frexp(max(abs(x) for row in matrix for x in row))
+    return [[math.ldexp(x, -exponent) for x in row] for row in matrix]
 
 
 def _shared(first: Embedding, second: Embedding) -> list[str]:

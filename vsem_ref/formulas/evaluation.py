@@ -1,18 +1,19 @@
 """How good are some vectors? Agreement with people, analogies solved, and a creativity test."""
 
 import math
-from array import array
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import combinations, repeat
-from operator import add, lt, sub
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations, islice, repeat
+from operator import sub
 
 from vsem_ref.formulas import checks
 from vsem_ref.formulas.vectors import Embedding, Matrix, Vector, cosine, dot, unit
 
 RatedPair = tuple[str, str, float]
 Question = Sequence[str]  # a, a*, b and the answer
+
+# Analogies are tried against so many words at a time, and their memory does not grow with more.
+BATCH = 500
 
 
 def ranks(values: Vector) -> list[float]:
@@ -51,36 +52,73 @@ def word_similarity(vectors: Embedding, rated: Iterable[RatedPair]) -> tuple[flo
     return spearman(cosines, [rating for _, _, rating in usable]), len(usable)
 
 
-def solved(vectors: Embedding, questions: Iterable[Question]) -> Iterator[bool | None]:
-    """Whether 3CosAdd on unit vectors puts each answer first; None where a word is unknown.
+def solved(
+    vectors: Embedding,
+    questions: Iterable[Question],
+    fold: Callable[[str], str] = str,
+    watch: Callable[[float], None] | None = None,
+) -> list[bool | None]:
+    """3CosAdd: is each answer the x, other than a, a* and b, with the highest score?
 
-    On unit vectors the ranking is that of cos(x,a*) − cos(x,a) + cos(x,b). A benchmark asks about
-    the same few words again and again, so their cosines are kept.
+        score(x) = cos(x, a*) − cos(x, a) + cos(x, b)
+
+    A question with an unknown word gets None. Words are compared by their `fold`, such as
+    `str.lower`: the first spelling stands for a word in a question, and any may be the answer.
+    `watch` is told the share of the work that is done.
+
+    >>> royals = {"man": [1, 0], "king": [1, 3], "woman": [4, 1], "Queen": [4, 9], "hat": [1, -1]}
+    >>> answers = ["queen", "hat", "laptop"]
+    >>> solved(royals, [("man", "king", "woman", x) for x in answers], fold=str.lower)
+    [True, False, None]
     """
-    rows = checks.matrix("vectors", list(vectors.values()))
-    units = {word: tuple(unit(v)) for word, v in zip(vectors, rows) if any(v)}
-    row = {word: i for i, word in enumerate(units)}
+    asked = [tuple(map(fold, question)) for question in questions]
+    named = set[str]().union(*asked)
+    spellings = defaultdict(list)
+    for word, x in _directions(vectors):
+        if fold(word) in named:
+            spellings[fold(word)].append(x)
+    first = {word: units[0] for word, units in spellings.items()}
+    known = {question for question in asked if all(word in first for word in question)}
 
-    @lru_cache(maxsize=256)
-    def cosines(word: str) -> "array[float]":  # ‖x − w‖² = 2 − 2 cos, and `dist` is quick.
-        distances = map(math.dist, units.values(), repeat(units[word]))
-        return array("d", [1 - d * d / 2 for d in distances])
+    to_beat = {}  # the score of each answer that has not been beaten yet
+    for a, a_star, b, answer in known:
+        if answer not in (a, a_star, b):
+            cosines = (_cosines(spellings[answer], first[word]) for word in (a, a_star, b))
+            to_beat[a, a_star, b, answer] = max(_three_cos_add(*cosines))
 
-    @lru_cache(maxsize=1)
-    def relation(a: str, a_star: str) -> list[float]:
-        return list(map(sub, cosines(a_star), cosines(a)))
+    candidates, done = _directions(vectors), 0
+    while batch := dict(islice(candidates, BATCH)):
+        cos = {word: _cosines(batch.values(), w) for word, w in first.items()}
+        for question, best in list(to_beat.items()):
+            a, a_star, b, _ = question
+            scores = _three_cos_add(cos[a], cos[a_star], cos[b])
+            rivals = (word for word, score in zip(batch, scores) if score >= best)
+            if max(scores) >= best and any(fold(word) not in question for word in rivals):
+                del to_beat[question]
+        done += len(batch)
+        if watch:
+            watch(done / len(vectors))
+    return [question in to_beat if question in known else None for question in asked]
 
-    for question in questions:
-        if not all(word in row for word in question):
-            yield None
-            continue
-        a, a_star, b, answer = question
-        rivals = relation(a, a_star).copy()
-        to_beat = rivals[row[answer]] + cosines(b)[row[answer]]
-        for word in question:
-            rivals[row[word]] = -math.inf
-        scores = map(add, rivals, cosines(b))
-        yield answer not in (a, a_star, b) and all(map(lt, scores, repeat(to_beat)))
+
+def _three_cos_add(to_a: Vector, to_a_star: Vector, to_b: Vector) -> list[float]:
+    """The scores of some words, from their cosines with a, a* and b."""
+    return [cos_a_star - cos_a + cos_b for cos_a, cos_a_star, cos_b in zip(to_a, to_a_star, to_b)]
+
+
+def _cosines(units: Iterable[Vector], w: Vector) -> list[float]:
+    """Between unit vectors cos = 1 − ‖x − w‖²/2, and `dist` is far quicker than a dot product."""
+    return [1 - d * d / 2 for d in map(math.dist, units, repeat(w))]
+
+
+def _directions(vectors: Embedding) -> Iterator[tuple[str, Vector]]:
+    """Each word with its unit vector. A zero vector has none, and is passed over."""
+    dimension = None
+    for word, v in vectors.items():
+        v = checks.vector(f"the vector of {word!r}", v, dimension)
+        dimension = len(v)
+        if any(v):
+            yield word, tuple(unit(v))
 
 
 def dat(vectors: Matrix) -> float:
