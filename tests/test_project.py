@@ -12,14 +12,17 @@ import pytest
 
 import vsem_ref
 from tests.data import ROOT
-from tests.tools.pages import catalogue
-from vsem_ref.oracle import config, ops
+from tests.tools.pages import catalogue as pages
+from vsem_ref import catalogue
+from vsem_ref.workflows import config
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "spec").glob("*.md"))]
 LAYERS = [
     {"formulas"},
     {"files", "adapters"},
-    {"oracle", "strategies"},
+    {"oracle"},  # so the engine cannot know an op by name
+    {"catalogue"},
+    {"strategies"},
     {"workflows", "teaching"},
     {"cli"},
 ]
@@ -54,8 +57,10 @@ def test_imports_point_one_way_and_the_formulas_need_only_the_standard_library()
 
 
 def test_every_op_is_a_public_function():
-    for name in ops.NAMES:
-        assert name in vsem_ref.__all__ and getattr(vsem_ref, name) is ops.find(name).reference
+    for name in catalogue.NAMES:
+        assert (
+            name in vsem_ref.__all__ and getattr(vsem_ref, name) is catalogue.find(name).reference
+        )
 
 
 def test_the_wheel_works_outside_the_checkout_with_nothing_else(tmp_path):
@@ -101,9 +106,9 @@ def test_links(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings], anchor
 
 
-@pytest.mark.parametrize("page", catalogue.PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", pages.PAGES, ids=lambda page: page.name)
 def test_the_catalogue_is_current(page):
-    assert page.read_text(encoding="utf-8") == catalogue.page(page), (
+    assert page.read_text(encoding="utf-8") == pages.page(page), (
         "run: python -m tests.tools.pages.catalogue"
     )
 
@@ -116,7 +121,10 @@ def test_the_readme_shows_a_real_report(vsem, monkeypatch):
 
 def test_the_config_in_the_manual_is_valid(tmp_path):
     (tmp_path / "c.toml").write_text(blocks(ROOT / "spec" / "checking.md", "toml")[0])
-    assert config.read(str(tmp_path / "c.toml"))["tfidf"].conventions == {"tf": "raw", "norm": "l2"}
+    assert config.read(str(tmp_path / "c.toml")).of("tfidf").conventions == {
+        "tf": "raw",
+        "norm": "l2",
+    }
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="bash is not installed")

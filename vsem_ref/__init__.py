@@ -4,7 +4,6 @@ The pieces that they are built from are in `vsem_ref.formulas`.
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from vsem_ref.files.vectors import read_vectors, write_vectors
 from vsem_ref.formulas.association import add_k_ppmi, shifted_ppmi
@@ -83,16 +82,21 @@ __all__ = [
 
 
 def assert_conforms(
-    conventions: Mapping[str, Mapping[str, Any]] | None = None,
+    conventions: Mapping[str, Mapping[str, object]] | None = None,
     seed: int = 0,
-    **functions: Callable[..., Any],
+    *,
+    quick: bool = False,
+    **functions: Callable[..., object],
 ) -> None:
     """Check functions in this process, as in `assert_conforms(cosine=my_cosine)`.
 
     Unless each conforms, it raises an AssertionError that holds the report of `vsem check`.
     """
     __tracebackhide__ = True  # pytest then shows the caller's line
-    from vsem_ref.oracle.in_process import failure  # Only those who check pay for this import.
+    # Only those who check pay for these imports.
+    from vsem_ref.oracle.reports.as_text import as_text
+    from vsem_ref.workflows.in_process import report
 
-    if report := failure(functions, conventions or {}, seed):
-        raise AssertionError(report)
+    found = report(functions, conventions or {}, seed, quick)
+    if found.status:
+        raise AssertionError(as_text(found))

@@ -5,20 +5,19 @@ def test_is_symmetric(args):
     assert my_cosine(args["v"], args["w"]) == pytest.approx(my_cosine(args["w"], args["v"]))
 """
 
-from typing import Any
-
 from hypothesis import strategies as st
 
-from vsem_ref.oracle import ops
+from vsem_ref import catalogue
+from vsem_ref.oracle.definition import Args, Op
 
 
-def arguments(op: str, size: int = 8) -> st.SearchStrategy[dict[str, Any]]:
+def arguments(op: str, size: int = 8) -> st.SearchStrategy[Args]:
     """Keyword arguments for an op: well formed, with a defined result, and in the ordinary range.
 
     `size` is about the longest that a vector, a row or a list can be.
     """
-    found = ops.find(op)
-    if found.assess:
+    found = catalogue.find(op)
+    if not isinstance(found, Op):
         raise ValueError(f"{op} is judged statistically, on fixed questions")
     drawn = st.builds(found.draw, st.randoms(use_true_random=False), st.integers(3, max(3, size)))
     return drawn.map(found.args).filter(found.accepts)

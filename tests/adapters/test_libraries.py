@@ -8,10 +8,10 @@ from functools import partial
 from importlib.util import module_from_spec, spec_from_file_location
 
 import pytest
+from vsem_ref.oracle.in_process import report
 
 from vsem_ref import adapters
 from vsem_ref.oracle import ops
-from vsem_ref.oracle.in_process import report
 
 pytestmark = pytest.mark.filterwarnings("ignore")  # The libraries warn of the undefined inputs.
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")

@@ -11,10 +11,10 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from vsem_ref.oracle.ops import EXPLAINED
 
 from vsem_ref import cosine, read_vectors
 from vsem_ref.cli.main import COMMANDS
-from vsem_ref.oracle.ops import EXPLAINED
 
 TOPICS = [
     ["cat", "dog", "fox", "hen"],

@@ -5,11 +5,11 @@ from types import MappingProxyType
 
 import numpy as np
 import pytest
+from vsem_ref.oracle.ops import NAMES
 
 import vsem_ref
 from tests.test_examples import EXAMPLES, agrees, result
 from vsem_ref.formulas import bias, classifiers, drift, pmi, tfidf
-from vsem_ref.oracle.ops import NAMES
 
 
 def frozen(value):

@@ -3,8 +3,9 @@
 import re
 from importlib import import_module
 
-from tests.tools.pages.tables import SPEC, names
 from vsem_ref.oracle.ops import NAMES, find
+
+from tests.tools.pages.tables import SPEC, names
 
 
 def table_rows(page):

@@ -5,11 +5,11 @@ from random import Random
 
 import numpy as np
 import pytest
+from vsem_ref.oracle.compare import NO_VALUE, Expected, Mismatch, Sparse, Tolerance, compare
 
 import vsem_ref
 from vsem_ref import assert_conforms, cosine, procrustes, svd, tfidf
 from vsem_ref.oracle import in_process, judge
-from vsem_ref.oracle.compare import NO_VALUE, Expected, Mismatch, Sparse, Tolerance, compare
 
 
 def findings(op, function):

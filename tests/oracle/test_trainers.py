@@ -3,11 +3,11 @@
 import math
 
 import pytest
+from vsem_ref.oracle.ops.training import optima
 
 import vsem_ref
 from tests.tools.experiments.trainers import SETTINGS, gensim_trainer
 from vsem_ref.oracle import in_process, ops
-from vsem_ref.oracle.ops.training import optima
 
 pytest.importorskip("gensim")
 

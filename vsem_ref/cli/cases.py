@@ -11,10 +11,11 @@ example:
 import argparse
 import json
 
-from vsem_ref.oracle import ops
-from vsem_ref.oracle.compare import leaves
-from vsem_ref.oracle.reports import portable
-from vsem_ref.oracle.theory import Theory
+from vsem_ref import catalogue
+from vsem_ref.oracle.definition import Op, StatisticalOp, Trial, listing
+from vsem_ref.oracle.definition.values import finite
+from vsem_ref.oracle.judging.theory import Theory
+from vsem_ref.oracle.reports.as_json import portable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -23,14 +24,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    for op in [ops.find(name, "--op") for name in args.op or ops.NAMES]:
-        theory = Theory(op, op.defaults())
-        for case in op.cases(args.seed):
-            expected = theory.expect(case)
-            assert expected
-            line: dict[str, object] = {"id": case.id, "op": op.name, "args": case.args}
-            line |= {"expected": portable(expected.value), "purpose": case.purpose}
-            if not (op.assess or expected.verify or expected.undefined):
-                line["tolerance"] = theory.tolerance.allows(max(leaves(expected.slack), default=0))
-            print(json.dumps(line))
+    for op in [catalogue.find(name, "--op") for name in args.op or catalogue.NAMES]:
+        for case in listing.cases(op, args.seed):
+            line = {"id": case.id, "op": op.name, "args": case.args, "purpose": case.purpose}
+            rest: dict[str, object] = {}
+            if isinstance(op, StatisticalOp):
+                rest["expected"] = op.optimum(case.args)
+            elif isinstance(op, Op):
+                theory = Theory(op, op.defaults)
+                expected = theory.expected(Trial(case, None))
+                rest["expected"] = portable(expected.value)
+                if not (expected.holds or expected.undefined):
+                    slack = max(finite(expected.slack), default=0)
+                    rest["tolerance"] = theory.tolerance.allows(slack)
+            print(json.dumps(line | rest))
     return 0

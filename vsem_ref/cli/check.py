@@ -10,23 +10,30 @@ examples:
 
 import argparse
 import contextlib
+from dataclasses import replace
 
+from vsem_ref import catalogue
 from vsem_ref.cli import implementation
-from vsem_ref.oracle import config, ops
-from vsem_ref.oracle.run import check, pinned
+from vsem_ref.oracle.judging.settings import NO_SETTINGS
+from vsem_ref.workflows.check import check
+from vsem_ref.workflows.config import Config
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     implementation.add_options(parser)
-    add = parser.add_argument
     implementation.add_pin(parser)
-    add("--case", help="only this case of one --op: its id, or its arguments as JSON")
-    add(
+    parser.add_argument(
+        "--case",
+        action="append",
+        default=[],
+        help="only this case of one --op, by its id or as JSON; may repeat",
+    )
+    parser.add_argument(
         "--assume",
         action="append",
         default=[],
         metavar="KEY=VALUE",
-        help="a convention of one --op",
+        help="a convention of one --op; may repeat",
     )
 
 
@@ -35,17 +42,23 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError("--case and --assume need exactly one --op")
     if args.case and args.pin:
         raise ValueError("--pin needs all the cases, so it cannot go with --case")
-    settings = implementation.settings(args, args.target)
+    plan = implementation.plan(args)
+    config = plan.config
     for assumption in args.assume:
-        key, _, value = assumption.partition("=")
-        with contextlib.suppress(ValueError):
-            value = float(value)
-        old = settings.get(args.op[0], config.NO_SETTINGS)
-        new = ops.find(args.op[0], "--op").checked({key: value}, "--assume")
-        settings[args.op[0]] = old._replace(conventions=old.conventions | new)
-    with implementation.started(args) as (command, declared, report):
-        report.results = check(command.ask, declared, settings, args.op, args.seed, args.case)
+        config = assuming(config, args.op[0], assumption)
+    with implementation.started(args) as (command, offers, report):
+        report.results = check(command, offers, replace(plan, config=config, only=args.case))
     report.command[:0] = [f"--assume={assumption}" for assumption in args.assume]
-    if args.pin and (changes := pinned(report.results, settings)):
-        config.pin(args.config or implementation.DEFAULT_CONFIG, changes)
+    if args.pin:
+        implementation.pin(report, config, args)
     return implementation.publish(report, args)
+
+
+def assuming(config: Config, op: str, assumption: str) -> Config:
+    key, _, text = assumption.partition("=")
+    value: str | float = text
+    with contextlib.suppress(ValueError):
+        value = float(text)
+    old = config.ops.get(op, NO_SETTINGS)
+    new = old.conventions | catalogue.find(op, "--op").read_conventions({key: value}, "--assume")
+    return config._replace(ops={**config.ops, op: old._replace(conventions=new)})

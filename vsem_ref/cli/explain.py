@@ -9,22 +9,25 @@ examples:
 
 import argparse
 
+from vsem_ref import catalogue
 from vsem_ref.adapters.host import plain
 from vsem_ref.cli import shared
 from vsem_ref.files.output import printable
-from vsem_ref.oracle import ops
 from vsem_ref.teaching import workings
+from vsem_ref.workflows.check import read_arguments
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("op", choices=ops.EXPLAINED)
+    parser.add_argument("op", choices=workings.WORKINGS)
     parser.add_argument("arguments", nargs="?", help="as a JSON object")
     shared.add_format(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     work, example = workings.WORKINGS[args.op]
-    given = ops.find(args.op).parse(args.arguments) if args.arguments else example
+    op = catalogue.find(args.op)
+    given = read_arguments(op, args.arguments) if args.arguments else example
+    op.reference(**given)  # It names what is wrong with them.
     steps = list(work(**given))
     if args.format == "json":
         rows = [step._asdict() | {"value": plain(step.value)} for step in steps]

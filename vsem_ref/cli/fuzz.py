@@ -5,9 +5,11 @@ example:
 """
 
 import argparse
+from dataclasses import replace
+from functools import partial
 
 from vsem_ref.cli import implementation, shared
-from vsem_ref.oracle.run import check
+from vsem_ref.workflows.check import check
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,10 +21,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     with shared.needing("fuzz"):
-        from vsem_ref.oracle.fuzz import explorer
+        from vsem_ref.workflows.fuzz import examine_and_search
 
-    settings = implementation.settings(args, args.target)
-    with implementation.started(args) as (command, declared, report):
-        explore = explorer(command.ask, args.seconds / len(args.op or declared), args.seed)
-        report.results = check(command.ask, declared, settings, args.op, args.seed, explore=explore)
+    plan = implementation.plan(args)
+    with implementation.started(args) as (command, offers, report):
+        seconds = args.seconds / len(args.op or offers)
+        examine = partial(examine_and_search, seconds, args.seed, args.quick)
+        report.results = check(command, offers, replace(plan, examine=examine))
     return implementation.publish(report, args)

@@ -9,7 +9,7 @@ import sys
 
 import vsem_ref
 from vsem_ref.adapters import host
-from vsem_ref.oracle.ops import NAMES
+from vsem_ref.catalogue import NAMES
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -4,11 +4,12 @@ import sys
 import tempfile
 from pathlib import Path
 
+from vsem_ref.oracle.process import Command
+
 import vsem_ref
 from tests.data import ROOT
 from tests.tools.benchmarks.measure import VSEM, duration, process, row, timed
 from vsem_ref.oracle import ops
-from vsem_ref.oracle.process import Command
 
 CORE = "cosine tfidf cooccurrence pmi ppmi svd noise_distribution sgns_loss sgns_step".split()  # noqa: SIM905
 SKLEARN = """

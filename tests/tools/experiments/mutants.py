@@ -29,14 +29,14 @@ from typing import NamedTuple
 import hypothesis
 import pytest
 from _pytest.runner import runtestprotocol
+from vsem_ref.oracle.judge import judge
+from vsem_ref.oracle.theory import NoResult, Trial
 
 import vsem_ref
 from tests.data import ROOT
 from tests.formulas.support import close
 from vsem_ref.formulas import checks, text
 from vsem_ref.oracle import in_process, ops
-from vsem_ref.oracle.judge import judge
-from vsem_ref.oracle.theory import NoResult, Trial
 
 QUICK_TESTS = ["tests/formulas", "tests/test_examples.py", "vsem_ref/formulas"]
 FURTHER_SEEDS = range(1, 11)

@@ -11,11 +11,12 @@ from collections import Counter
 from importlib import import_module
 from multiprocessing import Pool
 
+from vsem_ref.oracle.in_process import caller, report
+from vsem_ref.oracle.judge import collect, judge
+
 from tests import implementations
 from tests.implementations import FAULTY, SOUND, VARIANTS, unseen
 from vsem_ref.oracle import ops
-from vsem_ref.oracle.in_process import caller, report
-from vsem_ref.oracle.judge import collect, judge
 
 
 def load_unseen():

@@ -3,7 +3,9 @@
 from collections import defaultdict
 
 from tests.tools.pages.tables import SPEC
-from vsem_ref.oracle import ops
+from vsem_ref import catalogue
+from vsem_ref.oracle.definition import Number
+from vsem_ref.oracle.definition.faults import REMEMBERS, WRITES_TO_ARGUMENT
 
 MARK = "<!-- The rest is written by python -m tests.tools.pages.catalogue -->"
 
@@ -24,19 +26,17 @@ def code(names):
     return ", ".join(f"`{name}`" for name in names)
 
 
+def options_of(convention):
+    if isinstance(convention, Number):
+        return ((convention.allowed, f"{convention.about}; by default {convention.usual[0]:g}"),)
+    return tuple((f"`{name}`", convention.meaning(name)) for name in convention.usual)
+
+
 def conventions():
     users, presets = defaultdict(list), []
-    for op in map(ops.find, ops.NAMES):
-        for key, choice in op.conventions.items():
-            if choice.most:
-                options = (
-                    (f"up to {choice.most:g}", f"by default {next(iter(choice.options)):g}"),
-                )
-            else:
-                options = tuple(
-                    (f"`{name}`", meaning) for name, (meaning, _) in choice.options.items()
-                )
-            users[key, options].append(op.name)
+    for op in map(catalogue.find, catalogue.NAMES):
+        for convention in op.conventions:
+            users[convention.key, options_of(convention)].append(op.name)
         presets += [
             [name, f"`{op.name}`", code(f"{k} = {x}" for k, x in chosen.items())]
             for name, chosen in op.libraries.items()
@@ -58,12 +58,15 @@ def conventions():
 
 def faults():
     users = defaultdict(list)
-    for op in map(ops.find, ops.NAMES):
-        for fault in op.faults:
+    for op in map(catalogue.find, catalogue.NAMES):
+        for fault in op.causes.values():
             users[fault.name, fault.mistake, fault.fix].append(op.name)
     sections = defaultdict(list)
     for (name, mistake, fix), names in users.items():
-        sections[ops.NAMES[names[0]]].append([f"`{name}`", code(names), mistake, fix])
+        if name in (REMEMBERS.name, WRITES_TO_ARGUMENT.name):
+            sections["Any op"].append([f"`{name}`", "all", mistake, fix])
+        else:
+            sections[f"`{names[0]}`"].append([f"`{name}`", code(names), mistake, fix])
     parts = [
         f"## {family}\n\n" + table(["Cause", "Ops", "Mistake", "Fix"], rows)
         for family, rows in sections.items()

@@ -1,0 +1,32 @@
+"""What is known about each op: its model, conventions, cases and faults.
+
+The op NAME is the `OP` of a file `op_NAME.py`, here or in the folder of its family. A file is
+imported only when its op is wanted, so that checking one op starts quickly.
+"""
+
+from importlib import import_module
+from pathlib import Path
+
+from vsem_ref.oracle.definition import BaseOp
+
+_HERE = Path(__file__).parent
+_FIRST = ["cosine", "tfidf", "counts", "pmi", "svd", "word2vec"]  # as the lectures take them
+
+
+def _place(file: Path) -> tuple[int, Path]:
+    family = file.parent.name
+    return _FIRST.index(family) if family in _FIRST else len(_FIRST), file
+
+
+_MODULES = {
+    file.stem.removeprefix("op_"): ".".join(file.relative_to(_HERE).with_suffix("").parts)
+    for file in sorted(_HERE.rglob("op_*.py"), key=_place)
+}
+NAMES = tuple(_MODULES)
+
+
+def find(name: str, where: str = "vsem") -> BaseOp:
+    if name not in _MODULES:
+        raise ValueError(f"{where}: there is no op {name!r}; the ops are {', '.join(NAMES)}")
+    op: BaseOp = import_module(f"{__name__}.{_MODULES[name]}").OP
+    return op

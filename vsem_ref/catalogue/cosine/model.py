@@ -1,0 +1,88 @@
+"""The cosine as code may compute it, and the error that a right answer may have."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from operator import mul
+
+from vsem_ref.catalogue.cosine import guards
+from vsem_ref.catalogue.shared.arithmetic import divide, magnitude, nonzeros, same
+from vsem_ref.formulas.vectors import Vector, dot, norm
+from vsem_ref.oracle.definition import (
+    NO_VALUE,
+    Choice,
+    Conventions,
+    Expected,
+    Option,
+    Record,
+    Undefined,
+)
+
+RESULT = Choice(
+    "result",
+    {
+        "similarity": Option("the cosine itself", False),
+        "distance": Option("1 − cos, as in SciPy and pgvector", True, was=["cosine-distance"]),
+    },
+)
+ZERO_PAIR = Choice(
+    "zero_pair",
+    {
+        "undefined": Option("two zero vectors have no cosine", False),
+        "equal": Option("their cosine is 1, as in SimSIMD", True, was=["zero-vector-score"]),
+    },
+)
+NO_DISTANCE = Undefined({"one", "zero", "nan"})  # 1 − 0, or either of the usual stand-ins
+
+
+@dataclass(frozen=True)
+class Steps(Record):
+    prepare: Callable[[Vector, Vector], tuple[Vector, Vector]] = lambda v, w: (v, w)
+    inner: Callable[[Vector, Vector], float] = dot
+    length: Callable[[Vector], float] = norm
+    denominator: guards.Denominator = mul
+    finish: Callable[[float], float] = same
+    as_distance: bool = False
+    zeros_are_equal: bool = False
+    of_zero: float | None = None  # the score that a faulty zero vector gets
+
+
+def steps(chosen: Conventions) -> Steps:
+    return Steps(
+        denominator=guards.denominator(chosen),
+        as_distance=RESULT.of(chosen),
+        zeros_are_equal=ZERO_PAIR.of(chosen),
+    )
+
+
+def variant(steps: Steps, v: Vector, w: Vector) -> float:
+    v, w = steps.prepare(v, w)
+    cosine = divide(steps.inner(v, w), steps.denominator(steps.length(v), steps.length(w)))
+    return _reported(steps, steps.finish(cosine))
+
+
+def model(
+    steps: Steps, formula: Callable[[Vector, Vector], float], v: Vector, w: Vector
+) -> Expected:
+    if any(v) and any(w):
+        value = formula(v, w)
+        if math.isnan(value):  # A fault has left a zero vector, for which code may have a test.
+            return Expected(NO_VALUE, undefined=True)
+        return Expected(value, bound(v, w, value))
+    if steps.zeros_are_equal and not (any(v) or any(w)):
+        return Expected(_reported(steps, 1.0), 1)
+    if steps.of_zero is not None:
+        return Expected(_reported(steps, steps.of_zero), 1)
+    return Expected(NO_DISTANCE if steps.as_distance else NO_VALUE, undefined=True)
+
+
+def bound(v: Vector, w: Vector, value: float) -> float:
+    """Each of the three sums rounds once for a term that is not 0, and a few steps follow them."""
+    roundings = max(nonzeros(v), nonzeros(w)) + 8
+    terms = magnitude(v, w) / norm(v) / norm(w)
+    # Even a small cosine has the error of a number near 1, if it is taken as 1 − distance.
+    return roundings * max(terms, 0.7, abs(value) if math.isfinite(value) else 0)
+
+
+def _reported(steps: Steps, cosine: float) -> float:
+    return 1 - cosine if steps.as_distance else cosine

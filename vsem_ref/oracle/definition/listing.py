@@ -1,0 +1,94 @@
+"""An op's cases: its worked examples, its groups, its axes, and those that a seed draws."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from vsem_ref.oracle.definition.cases import Args, Axis, Case
+from vsem_ref.oracle.definition.op import BaseOp
+
+LARGE_DRAW = 16  # Arguments that are drawn at a greater size than this are large cases.
+
+
+def cases(op: BaseOp, seed: int = 0, quick: bool = False) -> list[Case]:
+    """Every case, the small ones first. With `quick`, the large ones are not even built."""
+    found = [
+        case._replace(large=case.large or not op.is_small(case.args))
+        for case in _built(op, seed, quick)
+    ]
+    small = [case for case in found if not case.large]
+    return small if quick else small + [case for case in found if case.large]
+
+
+def on_axis(op: BaseOp, axis: Axis, size: int, variation: int = 0) -> Case:
+    """The case of any size on an axis. Each variation has other numbers."""
+    id = f"{axis.id}-{size}.{variation}" if variation else f"{axis.id}-{size}"
+    args = op.args(axis.build(Random(f"{op.name} {id}"), size))
+    return Case(id, f"a fault that shows at {size:,} {axis.name}", args, size > axis.small)
+
+
+def drawn(op: BaseOp, random: Random, size: int) -> Args:
+    """Random arguments in the ordinary range."""
+    while True:
+        args = op.args(op.draw(random, size))
+        if op.ordinary(**args):
+            return args
+
+
+def find(op: BaseOp, id: str, seed: int = 0) -> Case | None:
+    for axis in op.axes:
+        match = re.fullmatch(rf"{axis.id}-(\d{{1,9}})(?:\.(\d{{1,9}}))?", id)
+        if match and axis.sizes[0] <= int(match[1]) <= axis.sizes[-1]:
+            return on_axis(op, axis, int(match[1]), int(match[2] or 0))
+    for quick in True, False:
+        for case in cases(op, seed, quick):
+            if case.id == id:
+                return case
+    return None
+
+
+def _built(op: BaseOp, seed: int, quick: bool) -> Iterator[Case]:
+    yield from _worked_examples(op)
+    for group in op.groups():
+        if not (quick and group.large):
+            for i, values in enumerate(group.inputs, 1):
+                yield Case(f"{group.name}-{i}", group.purpose, op.args(values), group.large)
+    for size, count in op.draws.items():
+        if not (quick and size > LARGE_DRAW):
+            random = Random(f"{op.name} {size} {seed}")
+            purpose = f"seeded input of size {size}: what the chosen cases did not foresee"
+            for i in range(1, count + 1):
+                yield Case(f"random{size}-{i}", purpose, drawn(op, random, size), size > LARGE_DRAW)
+    for axis in op.axes:
+        for size in axis.sizes:
+            if not (quick and size > axis.small):
+                yield on_axis(op, axis, size)
+
+
+def _worked_examples(op: BaseOp) -> Iterator[Case]:
+    for function, case in _examples():
+        takes_them = function == op.name and list(case.args) == list(op.parameters)
+        if takes_them and op.ordinary(**case.args):
+            yield case
+
+
+@cache
+def _examples() -> list[tuple[str, Case]]:
+    """The examples of spec/, each with the name of its function."""
+    package = Path(__file__).parents[2]  # A wheel holds a copy of the checkout's spec/examples.
+    files = [*package.glob("examples/*.json")] or [*package.parent.glob("spec/examples/*.json")]
+    return [
+        (
+            example["function"].rpartition(".")[2],
+            Case(
+                f"spec-{file.stem}-{example['id']}",
+                f"a worked example: {example['title']}",
+                example["args"],
+            ),
+        )
+        for file in sorted(files)
+        for example in json.loads(file.read_bytes())
+    ]

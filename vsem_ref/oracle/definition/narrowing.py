@@ -1,0 +1,68 @@
+"""Bringing a case within the narrow type that an implementation has declared."""
+
+import math
+from collections.abc import Iterator
+
+from vsem_ref.oracle.definition.cases import Case
+from vsem_ref.oracle.definition.conventions import Conventions
+from vsem_ref.oracle.definition.op import BaseOp
+from vsem_ref.oracle.definition.precision import FLOAT32, Precision, Tolerance
+from vsem_ref.oracle.definition.values import NESTED, each_number, finite, parts
+
+INTEGERS = {"int8": (-128, 127), "uint8": (0, 255)}
+
+
+def narrowed(op: BaseOp, conventions: Conventions, case: Case) -> Case | None:
+    """The case as the declared types can hold it; None if they cannot.
+
+    Its numbers may be scaled and rounded freely, since the expected answer is worked out afresh.
+    """
+    precision = Tolerance.of(conventions["precision"]).precision
+    integers = INTEGERS.get(str(conventions.get("inputs")))
+    if not integers and precision.bits >= FLOAT32.bits:
+        return case
+    if not op.vectors:  # Counts cannot be scaled, and their sums must be in range too.
+        total = sum(map(abs, finite(case.args)))
+        return None if case.large or total > precision.largest else case
+    args = dict(case.args)
+    for name in op.vectors:
+        if integers:
+            args[name] = _as_integers(args[name], *integers, stretch=case.large)
+        else:
+            args[name] = _as_floats(args[name], precision)
+        if args[name] is None:
+            return None
+    became_degenerate = op.ordinary(**case.args) and not op.ordinary(**args)
+    return None if became_degenerate else case._replace(args=args)
+
+
+def _as_integers(value: object, least: int, most: int, stretch: bool) -> object:
+    """A large case is stretched over the whole range, where a narrow sum overflows soonest."""
+    numbers = finite(value)
+    fits = all(type(x) is int and least <= x <= most for x in numbers)
+    if fits and not stretch:
+        return value
+    factor = most / (max(map(abs, numbers), default=0) or 1)
+    if least < 0:
+        return each_number(lambda x: round(x * factor), value)
+    return each_number(lambda x: round(abs(x) * factor), value)
+
+
+def _as_floats(value: object, precision: Precision) -> object:
+    """Scaled by a power of two, so that each vector's sum of squares is well within range."""
+    shortest, longest = 2 * math.sqrt(precision.smallest), math.sqrt(precision.largest) / 2
+    lengths = [length for length in _lengths(value) if length] or [1.0]
+    factor = 1.0
+    if min(lengths) < shortest or max(lengths) > longest:
+        factor = 2.0 ** math.floor(math.log2(longest / max(lengths)))
+    if min(lengths) * factor < shortest:
+        return None
+    return each_number(lambda x: precision.round(x * factor), value)
+
+
+def _lengths(value: object) -> Iterator[float]:
+    if any(isinstance(part, NESTED) for part in parts(value)):
+        for part in parts(value):
+            yield from _lengths(part)
+    else:
+        yield math.hypot(*finite(value))

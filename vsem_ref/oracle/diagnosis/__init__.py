@@ -1,0 +1,1 @@
+"""Why answers are wrong: other conventions, known faults, and experiments where neither fits."""

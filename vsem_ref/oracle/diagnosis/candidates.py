@@ -1,0 +1,71 @@
+"""The theories that a diagnosis tries, the likeliest first."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+
+from vsem_ref.oracle.definition import AnyOp, Conventions, Number, Trial, Value
+from vsem_ref.oracle.judging.theory import Mistake, Theory
+
+# Someone who follows a library is a little further from the declared conventions than someone who
+# keeps to them, and nearer than someone who changes one.
+TO_A_LIBRARY = 0.5
+
+
+class Candidates:
+    """Every way to choose an op's own conventions, apart from the slight ones."""
+
+    def __init__(self, declared: Theory, trials: Sequence[Trial]) -> None:
+        self.op = op = declared.op
+        self.declared = {c.key: declared.conventions[c.key] for c in op.conventions}
+        defaults = {c.key: c.usual[0] for c in op.conventions if len(c.usual) > 1}
+        self.libraries = [self.declared | defaults | chosen for chosen in op.libraries.values()]
+        self.measured = [self.declared | chosen for chosen in op.measure(trials)]
+
+    def __iter__(self) -> Iterator[Conventions]:
+        yield self.declared
+        yield from self.libraries
+        yield from self.measured
+        yield from self._all  # tf-idf has thousands, so they are made only if they are needed.
+
+    @cached_property
+    def _all(self) -> list[Conventions]:
+        numbers = [c.key for c in self.op.conventions if isinstance(c, Number)]
+        measured = {key: [chosen[key] for chosen in self.measured] for key in numbers}
+        return sorted(combinations(self.op, self.declared, measured), key=self._distance)
+
+    def _distance(self, chosen: Conventions) -> float:
+        from_libraries = [_apart(chosen, library) + TO_A_LIBRARY for library in self.libraries]
+        return min([_apart(chosen, self.declared), *from_libraries])
+
+
+def combinations(
+    op: AnyOp,
+    base: Conventions,
+    further: Mapping[str, Sequence[Value]] | None = None,
+    slight: bool = False,
+) -> list[Conventions]:
+    """Every way to choose the slight conventions, or the others, with the rest as in `base`."""
+    found = [base]
+    for convention in op.conventions:
+        if convention.slight != slight:
+            continue
+        key = convention.key
+        values = list(dict.fromkeys([base[key], *(further or {}).get(key, ()), *convention.usual]))
+        found = [
+            chosen | {key: value}
+            for chosen in found
+            for value in (values if convention.only_if(chosen) else [base[key]])
+        ]
+    return found
+
+
+def with_one_more_mistake(theory: Theory) -> Iterator[Theory]:
+    made = {mistake.fault.name for mistake in theory.mistakes}
+    for fault in theory.op.faults:
+        if fault.name not in made:
+            for variant in fault.variants:
+                yield theory.with_mistakes([*theory.mistakes, Mistake(fault, variant)])
+
+
+def _apart(first: Conventions, second: Conventions) -> int:
+    return len(first.items() - second.items())

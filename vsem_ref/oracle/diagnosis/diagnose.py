@@ -1,0 +1,94 @@
+"""Finding the theory that reproduces an implementation's answers."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from vsem_ref.oracle.definition import BaseOp, Trial
+from vsem_ref.oracle.definition.values import leaves, show
+from vsem_ref.oracle.diagnosis.candidates import Candidates, with_one_more_mistake
+from vsem_ref.oracle.diagnosis.evidence import Budget, Evidence, affordable
+from vsem_ref.oracle.diagnosis.extension import FOR_A_SEARCH, STUDIED, ExtensionSearch
+from vsem_ref.oracle.diagnosis.formula import FormulaSearch, looks_like_float32
+from vsem_ref.oracle.judging.theory import Mistake, Theory, is_broken
+
+MOST_EXTENSIONS = 4  # Code with more faults than this has enough to mend for now.
+FEWEST_FOR_A_STUB = 10  # answers that are all alike, before that is taken to be no accident
+
+
+class Cause(NamedTuple):
+    mistake: Mistake
+    trials: list[Trial]  # those that it is the last mistake needed to explain
+
+
+def diagnose(declared: Theory, trials: Sequence[Trial], float32: bool = True) -> Theory:
+    """The theory that explains the most. `float32` says whether that precision may be tried."""
+    op = declared.op
+    plain = affordable(plain_trials(op, trials), STUDIED)
+    if op.iterative:
+        float32 = float32 and looks_like_float32(plain)
+    candidates = Candidates(declared, plain)
+    theory = FormulaSearch(declared, plain, candidates, float32).best()
+    for _ in range(MOST_EXTENSIONS):
+        theory = _best_of_its_ties(theory, trials)
+        if not theory.failures(trials):
+            break
+        search = ExtensionSearch(theory, trials, candidates)
+        if not (extended := search.best()):
+            return search.occasional() or theory
+        theory = extended
+    return theory
+
+
+def plain_trials(op: BaseOp, trials: Sequence[Trial]) -> list[Trial]:
+    """Those with small, undegenerate input and an answer that holds numbers to go by."""
+    return [
+        trial
+        for trial in trials
+        if not trial.case.large and not op.edge(**trial.case.args) and not is_broken(trial.answer)
+    ]
+
+
+def constant_answer(op: BaseOp, trials: Sequence[Trial]) -> str:
+    """What a stub answers to every plain case; empty for code that computes something."""
+    answers = [trial.answer for trial in plain_trials(op, trials)]
+    if len(answers) < FEWEST_FOR_A_STUB:
+        return ""
+    if not any(leaves(answers)):  # in whatever shape, and a sparse one too
+        return "0"
+    return show(answers[0]) if all(answer == answers[0] for answer in answers) else ""
+
+
+def causes(theory: Theory, failed: Sequence[Trial]) -> tuple[list[Cause], list[Trial]]:
+    """Some failures, shared out among the theory's mistakes, and those that are left."""
+    found, left = [], list(failed)
+    for count, mistake in enumerate(theory.mistakes, 1):
+        so_far = theory.with_mistakes(theory.mistakes[:count])
+        if explained := list(filter(so_far.explains, left)):
+            found.append(Cause(mistake, explained))
+        left = so_far.failures(left)
+    return found, left
+
+
+def ties(theory: Theory, mistake: Mistake, trials: Sequence[Trial]) -> list[Theory]:
+    """The theories with any variant in place of a mistake that explain all that this one does."""
+    others = theory.with_mistakes([m for m in theory.mistakes if m != mistake])
+    explained = affordable(filter(theory.explains, trials), STUDIED)
+    budget, evidence = Budget(FOR_A_SEARCH), Evidence(explained, others.failures(explained))
+    if not evidence.telling:  # The mistake shows only on trials that are too large to study.
+        return []
+    return [
+        rival
+        for rival in with_one_more_mistake(others)
+        if rival.tolerance == theory.tolerance
+        and not budget.is_spent
+        and evidence.fits(rival, budget)
+    ]
+
+
+def _best_of_its_ties(theory: Theory, trials: Sequence[Trial]) -> Theory:
+    """Mistakes that plain input cannot tell apart may differ on the rest."""
+    failed = affordable(theory.failures(trials), STUDIED)
+    if not (theory.mistakes and failed):
+        return theory
+    rivals = [theory, *ties(theory, theory.mistakes[-1], trials)]
+    return min(rivals, key=lambda rival: len(rival.failures(failed)))

@@ -1,0 +1,46 @@
+"""The conventions that are not as declared, each with its meaning and its cost."""
+
+from collections.abc import Sequence
+
+from vsem_ref.oracle.definition import AnyOp, Conventions, Trial
+from vsem_ref.oracle.diagnosis import cost
+from vsem_ref.oracle.diagnosis.diagnose import plain_trials
+from vsem_ref.oracle.judging.results import Difference
+from vsem_ref.oracle.judging.theory import Theory
+
+
+def differences(
+    declared: Theory, sound: Theory, found: Conventions, passed: Sequence[Trial]
+) -> dict[str, Difference]:
+    op = declared.op
+    return {
+        key: Difference(op.keys[key].meaning(value), _cost(key, declared, sound, passed))
+        for key, value in found.items()
+        if declared.conventions[key] not in (value, "any")
+    }
+
+
+def library_with(op: AnyOp, chosen: Conventions) -> str | None:
+    """The libraries whose defaults these conventions are."""
+    own = {c.key for c in op.conventions}
+    names = [
+        name
+        for name, preset in op.libraries.items()
+        if all(chosen[k] == x for k, x in op.in_force(op.defaults | preset).items() if k in own)
+    ]
+    return " and ".join(names) or None
+
+
+def _cost(key: str, declared: Theory, sound: Theory, passed: Sequence[Trial]) -> str:
+    op = declared.op
+    if key == "undefined":
+        return "it matters only where there is no value"
+    if key == "precision":
+        return cost.of_precision(sound, plain_trials(op, passed))
+    # A key that the declared conventions make pointless, such as ε, comes with its user.
+    idle = declared.conventions.keys() - op.in_force(declared.conventions).keys()
+    if key in idle:
+        alone = sound.under({key: declared.conventions[key]})
+        return f"against {declared.conventions[key]}, {cost.of_conventions(alone, sound)}"
+    changed = declared.under({k: sound.conventions[k] for k in [key, *idle]})
+    return cost.of_conventions(declared, changed)

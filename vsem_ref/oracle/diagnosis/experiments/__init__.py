@@ -1,0 +1,1 @@
+"""Reading a fault off the answers, with questions that isolate one thing at a time."""

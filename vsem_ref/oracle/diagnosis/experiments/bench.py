@@ -1,0 +1,79 @@
+"""The lab in which experiments on one finding run."""
+
+import contextlib
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+
+from vsem_ref.oracle.calling.subject import Asker
+from vsem_ref.oracle.definition import Args, Case, Conventions, Kind, Loss, Mismatch, Trial, listing
+from vsem_ref.oracle.judging.theory import Theory
+
+FRESH_SIZE = 5  # large enough for the parts of a formula to differ, and still plain
+DRAWS_PER_FRESH = 20  # Some ops draw mostly degenerate input.
+
+
+class Bench:
+    """`baseline` is the theory without the finding, so that other faults do not get in the way."""
+
+    def __init__(
+        self,
+        baseline: Theory,
+        kind: Kind,
+        failed: Sequence[Trial],
+        trials: Sequence[Trial],
+        asker: Asker | None,
+    ) -> None:
+        self.baseline, self.kind, self.failed, self.asker = baseline, kind, failed, asker
+        self.op = baseline.op
+        self.passed = list(filter(baseline.explains, trials))
+        self._random = Random(f"{self.op.name} experiments")
+
+    @property
+    def conventions(self) -> Conventions:
+        return self.baseline.conventions
+
+    def run(self, experiment: Callable[["Bench"], Iterable[str]]) -> list[str]:
+        """Its sentences, as far as it got."""
+        said: list[str] = []
+        with contextlib.suppress(Mismatch):
+            said.extend(experiment(self))
+        return said
+
+    def ask(self, args: Args) -> Trial:
+        large = not self.op.is_small(args)
+        return self.ask_case(Case("experiment", "", args, large, listed=False))
+
+    def ask_case(self, case: Case) -> Trial:
+        fitted = self.asker.fitted(case) if self.asker else None
+        if not (self.asker and fitted):
+            raise Mismatch("this cannot be asked")
+        trial = self.asker.ask(fitted)
+        if trial.loss is Loss.HANG:
+            self.asker = None  # One time-out is enough to wait for.
+        if trial.loss in (Loss.HANG, Loss.UNSUPPORTED):
+            raise Mismatch("it gave no answer")
+        return trial
+
+    def right(self, trial: Trial) -> object:
+        return self.baseline.expected(trial).value
+
+    def is_right(self, trial: Trial) -> bool:
+        return self.baseline.explains(trial)
+
+    def fresh(self, count: int) -> list[Args]:
+        found: list[Args] = []
+        for _ in range(count * DRAWS_PER_FRESH if self.asker else 0):
+            args = listing.drawn(self.op, self._random, FRESH_SIZE)
+            if self.op.is_small(args) and not self.op.edge(**args):
+                found.append(args)
+            if len(found) == count:
+                break
+        return found
+
+    def fresh_trials(self, count: int) -> list[Trial]:
+        """The answers to fresh arguments, without those that it declines."""
+        trials = []
+        for args in self.fresh(count):
+            with contextlib.suppress(Mismatch):
+                trials.append(self.ask(args))
+        return trials

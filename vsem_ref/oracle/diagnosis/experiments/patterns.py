@@ -1,0 +1,122 @@
+"""How do the wrong values stand to the right ones: a factor, an offset, a power, a small error?"""
+
+import contextlib
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from vsem_ref.oracle.definition import Kind, Mismatch, Trial
+from vsem_ref.oracle.definition.cases import spread
+from vsem_ref.oracle.definition.values import finite
+from vsem_ref.oracle.diagnosis.evidence import affordable
+from vsem_ref.oracle.diagnosis.experiments.bench import Bench
+from vsem_ref.oracle.diagnosis.experiments.likeness import CLOSE
+from vsem_ref.oracle.judging.compare import Cell, wrong_cells
+
+SAMPLE, FRESH = 60, 12  # failed cases whose numbers are studied, and new ones that must agree
+STUDIED = 200_000  # work
+FEWEST = 5  # different wrong values. Any two lie on a line.
+FEWEST_FOR_A_SIDE = 12  # So many fall on one side by chance once in two thousand times.
+LOOSEST = 1e-2  # An error beyond this share of the scale is no matter of precision.
+ROOM = 10  # A randomised method's worst error varies about this much from seed to seed.
+
+Pair = tuple[float, float]  # a right value, and the wrong one in its place
+
+
+class Worst(NamedTuple):
+    advice: str
+    trial: Trial
+
+
+def of_wrong_values(bench: Bench) -> Iterator[str]:
+    trials = spread(affordable(bench.failed, STUDIED), SAMPLE)
+    if bench.kind is Kind.FORMULA:
+        trials += bench.fresh_trials(FRESH)
+    cells = [cell for trial in trials for cell in _wrong_cells(bench, trial)]
+    both = (finite([cell.expected, cell.actual]) for cell in cells)
+    pairs = [(pair[0], pair[1]) for pair in both if len(pair) == 2]
+    if cells and all(cell.actual is None or cell.actual != cell.actual for cell in cells):
+        yield "The wrong values are all NaN."
+    elif len(pairs) == len(cells) and len(set(pairs)) >= FEWEST:
+        yield from filter(None, [_relation(pairs) or _side(pairs)])
+    places = {_place(cell) for cell in cells}
+    if len(cells) >= FEWEST and places in ({"first"}, {"last"}):
+        yield f"Only the {places.pop()} value of a row is wrong."
+
+
+def within_a_precision(bench: Bench) -> Worst | None:
+    """If every error is small, as when an iteration stops early: the worst, and what to declare."""
+    sound = bench.baseline.with_mistakes([])
+    left, share = list(bench.failed), 1e-10
+    while still := sound.under({"precision": share}).failures(left):
+        left, share = still, float(f"{share * 10:.0e}")
+        if share > LOOSEST or any(trial.loss for trial in left):
+            return None
+    enough = sound.under({"precision": share * ROOM})
+    if share * ROOM > LOOSEST or enough.failures(bench.fresh_trials(FRESH)):
+        return None
+    advice = (
+        f"The worst error, shown here, is within {share:.0e} of the result's scale. If that is by"
+        f" design, as in an iteration that stops early, declare precision = {share * ROOM:.0e}."
+    )
+    return Worst(advice, left[0])
+
+
+def _wrong_cells(bench: Bench, trial: Trial) -> list[Cell]:
+    expected = bench.baseline.expected(trial)
+    with contextlib.suppress(Mismatch):
+        if not (trial.loss or expected.holds or expected.undefined):
+            return list(wrong_cells(expected, trial.answer, bench.baseline.tolerance))
+    return []
+
+
+def _relation(pairs: Sequence[Pair]) -> str:
+    """The simplest formula that turns each right value into its wrong one."""
+    if len({wrong for _, wrong in pairs}) == 1:
+        return f"The wrong values are all {pairs[0][1]:.6g}."
+    # An error within CLOSE would fit the factor 1, and nearly any other formula.
+    if all(math.isclose(x, y, rel_tol=10 * CLOSE, abs_tol=CLOSE) for x, y in pairs):
+        return ""
+    (x0, y0), (x1, y1) = min(pairs), max(pairs)
+    x, y = max(pairs, key=lambda pair: abs(pair[0]))
+    if x and _all_fit(pairs, y / x, 0):
+        if 0 < y / x < 1:
+            return f"Each wrong value is the right one divided by {x / y:.4g}."
+        return f"Each wrong value is the right one times {y / x:.4g}."
+    if _all_fit(pairs, 1, y0 - x0):
+        return f"Each wrong value is the right one {_plus(y0 - x0)}."
+    if x1 > x0:
+        slope = (y1 - y0) / (x1 - x0)
+        if _all_fit(pairs, slope, offset := y0 - slope * x0):
+            return f"Each wrong value is {slope:.4g} times the right one, {_plus(offset)}."
+    if x0 > 0 and min(y for _, y in pairs) > 0:
+        logs = [(math.log(x), math.log(y)) for x, y in pairs]
+        x, y = max(logs, key=lambda pair: abs(pair[0]))
+        if x and _all_fit(logs, y / x, 0):
+            return f"Each wrong value is the right one to the power {y / x:.4g}."
+    return ""
+
+
+def _all_fit(pairs: Sequence[Pair], slope: float, offset: float) -> bool:
+    def fits(x: float, y: float) -> bool:
+        return abs(slope * x + offset - y) <= CLOSE * (abs(slope * x) + abs(offset) + CLOSE)
+
+    return all(fits(x, y) for x, y in pairs)
+
+
+def _plus(offset: float) -> str:
+    return f"plus {offset:.4g}" if offset > 0 else f"minus {-offset:.4g}"
+
+
+def _side(pairs: Sequence[Pair]) -> str:
+    sides = {"high" if wrong > right else "low" for right, wrong in pairs}
+    if len(set(pairs)) >= FEWEST_FOR_A_SIDE and len(sides) == 1:
+        return f"The wrong values are always too {sides.pop()}."
+    return ""
+
+
+def _place(cell: Cell) -> str:
+    keys = cell.row.keys
+    if not isinstance(keys, range) or len(keys) < 2:
+        return ""
+    return {0: "first", len(keys) - 1: "last"}.get(cell.at, "")

@@ -1,0 +1,127 @@
+"""Changing an input in a way that should, or should not, change the answer.
+
+No relation is listed for any op. Each is one that the right answers show, and these do not.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import combinations
+from typing import NamedTuple
+
+from vsem_ref.oracle.definition import Args, Trial
+from vsem_ref.oracle.definition.values import each_number, finite, is_number
+from vsem_ref.oracle.diagnosis.experiments.bench import Bench
+from vsem_ref.oracle.diagnosis.experiments.likeness import alike
+
+FRESH = 10
+FEWEST = 4  # inputs on which a relation must be seen before it is stated
+FACTORS = 2, 4, 0.5, 0.25  # by which doubling an argument may multiply a wrong answer
+
+
+class Twin(NamedTuple):
+    """An input and a changed copy of it, both answered."""
+
+    before: Trial
+    after: Trial
+
+
+def broken(bench: Bench) -> Iterator[str]:
+    if bench.op.iterative:  # Two right answers need not be alike.
+        return
+    trials = [trial for trial in bench.fresh_trials(FRESH) if not trial.loss]
+    if len(trials) < FEWEST:
+        return
+    names = list(bench.op.parameters)
+    for name in names:
+        yield from _unused(bench, trials, name)
+    for first, second in combinations(names, 2):
+        change = partial(_swapped, first, second)
+        yield from _should_not_matter(bench, trials, change, f"Swapping {first} and {second}")
+    for name in names:
+        if isinstance(trials[0].case.args[name], list | dict):
+            yield from _should_not_matter(
+                bench, trials, partial(_doubled, name), f"Doubling {name}"
+            )
+            change = partial(_reversed, [name])
+            yield from _should_not_matter(bench, trials, change, f"Reversing the order of {name}")
+    if len(names) == 2:
+        what = f"Reversing {' and '.join(names)} together"
+        yield from _should_not_matter(bench, trials, partial(_reversed, names), what)
+    yield from _batch(bench, trials)
+
+
+def _twins(bench: Bench, trials: Sequence[Trial], change: Callable[[Args], Args]) -> list[Twin]:
+    twins = []
+    for trial in trials:
+        args = change(trial.case.args)
+        if args != trial.case.args and bench.op.accepts(args):
+            after = bench.ask(args)
+            if after.case.args == args and not after.loss:
+                twins.append(Twin(trial, after))
+    return twins
+
+
+def _should_not_matter(
+    bench: Bench, trials: Sequence[Trial], change: Callable[[Args], Args], what: str
+) -> Iterator[str]:
+    twins = _twins(bench, trials, change)
+    if not all(alike(bench.right(before), bench.right(after)) for before, after in twins):
+        return
+    if sum(not alike(before.answer, after.answer) for before, after in twins) >= FEWEST:
+        for factor in FACTORS:
+            if all(alike(before.answer, after.answer, factor) for before, after in twins):
+                yield f"{what} multiplies its answer by {factor:g}, and should change nothing."
+                return
+        yield f"{what} changes its answer, and should not."
+
+
+def _unused(bench: Bench, trials: Sequence[Trial], name: str) -> Iterator[str]:
+    twins = _twins(bench, trials, partial(_other_value, name))
+    mattered = sum(not alike(bench.right(before), bench.right(after)) for before, after in twins)
+    if mattered >= FEWEST and all(alike(before.answer, after.answer) for before, after in twins):
+        yield f"Its answer does not change with {name}."
+
+
+def _batch(bench: Bench, trials: Sequence[Trial]) -> Iterator[str]:
+    """Where the first row of a result needs only the first of an argument, is it so here?"""
+    lists = [name for name, value in trials[0].case.args.items() if isinstance(value, list)]
+    for names in [*([name] for name in lists), lists]:
+        twins = _twins(bench, trials, partial(_first_only, names))
+        right = [(_head(bench.right(before)), _head(bench.right(after))) for before, after in twins]
+        if not all(before is not None and alike(before, after) for before, after in right):
+            continue
+        if sum(not alike(_head(x.answer), _head(y.answer)) for x, y in twins) >= FEWEST:
+            yield f"The result for one row of {names[0]} depends on the other rows of the batch."
+            return
+
+
+def _head(result: object) -> object:
+    """The first row of a result, or of each of its fields."""
+    if isinstance(result, dict):
+        return {key: _head(part) for key, part in result.items()}
+    return result[0] if isinstance(result, list) and result else None
+
+
+def _swapped(first: str, second: str, args: Args) -> Args:
+    return args | {first: args[second], second: args[first]}
+
+
+def _doubled(name: str, args: Args) -> Args:
+    return args | {name: each_number(lambda x: 2 * x, args[name])}
+
+
+def _reversed(names: Sequence[str], args: Args) -> Args:
+    return args | {name: args[name][::-1] for name in names if isinstance(args[name], list)}
+
+
+def _first_only(names: Sequence[str], args: Args) -> Args:
+    return args | {name: args[name][:1] for name in names}
+
+
+def _other_value(name: str, args: Args) -> Args:
+    value = args[name]
+    if is_number(value):
+        return args | {name: value + 1 if isinstance(value, int) else value / 2}
+    if finite(value):
+        return args | {name: each_number(lambda x: x * x + 1, value)}
+    return args

@@ -1,0 +1,93 @@
+"""At which size does it go wrong? Each axis is bisected alone."""
+
+import contextlib
+import math
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from vsem_ref.oracle.definition import Axis, Mismatch, Trial, listing
+from vsem_ref.oracle.diagnosis.experiments.bench import Bench
+
+FEWEST_FOR_A_PATTERN = 3  # wrong sizes; any two have a common divisor by chance
+BLOCKS = 2, 4, 8, 16, 32, 64, 128  # that a kernel takes at a time
+MOST_LISTED = 4
+
+
+class Limit(NamedTuple):
+    sentence: str
+    scope: str  # to follow "except"
+    first_wrong: Trial
+
+
+def limit(bench: Bench) -> Limit | None:
+    """What the one axis that accounts for every failure shows."""
+    for axis in bench.op.axes:
+        wrong = _on(axis, bench.failed)
+        if not wrong:
+            continue
+        with contextlib.suppress(Mismatch):
+            found = _study(bench, axis, wrong, right=_on(axis, bench.passed))
+            # A case on another axis may need this one to be long: k needs as many rows.
+            start = axis.measure(found.first_wrong.case.args)
+            if all(axis.measure(trial.case.args) >= start for trial in bench.failed):
+                return found
+    return None
+
+
+def _on(axis: Axis, trials: Sequence[Trial]) -> dict[int, Trial]:
+    by_id = {trial.case.id: trial for trial in trials}
+    return {n: by_id[id] for n in axis.sizes if (id := f"{axis.id}-{n}") in by_id}
+
+
+def _study(
+    bench: Bench, axis: Axis, wrong: Mapping[int, Trial], right: Mapping[int, Trial]
+) -> Limit:
+    def ask(size: int, variation: int = 0) -> Trial:
+        return bench.ask_case(listing.on_axis(bench.op, axis, size, variation))
+
+    def is_confirmed(right_at: int, wrong_at: int) -> bool:
+        return bench.is_right(ask(right_at, 1)) and not bench.is_right(ask(wrong_at, 1))
+
+    name, first = axis.name, min(wrong)
+    below = [n for n in right if n < first]
+    beyond = [n for n in right if n > first]
+    if below and not beyond:
+        last_right, first_wrong = max(below), wrong[first]
+        while first - last_right > 1:
+            trial = ask(middle := (last_right + first) // 2)
+            if bench.is_right(trial):
+                last_right = middle
+            else:
+                first, first_wrong = middle, trial
+        if is_confirmed(last_right, first):
+            sentence = f"Right up to {last_right:,} {name}; wrong from {first:,}."
+            return Limit(sentence, f"from {first:,} {name}", first_wrong)
+        sentence = f"Right on the cases up to {max(below):,} {name}; wrong from about {first:,}."
+        return Limit(sentence, f"from about {first:,} {name}", first_wrong)
+    if (pattern := _pattern(set(wrong), set(beyond))) and is_confirmed(beyond[0], first):
+        sentence = f"From {first:,} {name} it is wrong just where their number is {pattern}."
+        return Limit(sentence, f"where the number of {name} is {pattern}", wrong[first])
+    sentence = f"Wrong at {_some(list(wrong))} {name}"
+    if neighbours := below[-1:] + beyond[:1]:
+        sentence += f"; right at {_some(neighbours)}"
+    return Limit(f"{sentence}.", f"at {_some(list(wrong))} {name}", wrong[first])
+
+
+def _pattern(wrong: set[int], right: set[int]) -> str:
+    if len(wrong) < FEWEST_FOR_A_PATTERN or not right:
+        return ""
+    divisor = math.gcd(*wrong)
+    if all(n % divisor for n in right):
+        return f"a multiple of {divisor}"
+    for block in BLOCKS:
+        if all(n % block for n in wrong) and not any(n % block for n in right):
+            return f"not a multiple of {block}"
+    return ""
+
+
+def _some(sizes: list[int]) -> str:
+    named = [f"{n:,}" for n in sizes[:MOST_LISTED]]
+    if len(sizes) > MOST_LISTED:
+        named.append(f"{len(sizes) - MOST_LISTED} other numbers of")
+    *others, last = named
+    return f"{', '.join(others)} and {last}" if others else last

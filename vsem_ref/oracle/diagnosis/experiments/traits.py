@@ -1,0 +1,134 @@
+"""What do the inputs that fail have in common, that those which pass do not?"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from vsem_ref.oracle.definition import AnyOp, Args, Trial
+from vsem_ref.oracle.definition.values import finite, is_number, leaves, parts
+from vsem_ref.oracle.diagnosis.evidence import affordable
+from vsem_ref.oracle.diagnosis.experiments.bench import Bench
+
+FRESH = 20
+STUDIED = 30_000  # the work of the trials of each sort
+NEARLY_ALL = 30  # failures for each pass
+BY_CHANCE = 0.01  # A trait that so many failures could share by chance more often is not stated.
+# The share of the passing inputs that may have the trait too. A limit is fitted to the failures,
+# so it must set them further apart than a fact does.
+MOST_STRAYS_OF_A_FACT, MOST_STRAYS_OF_A_LIMIT = 0.5, 0.2
+
+Traits = Mapping[str, float]  # True for a fact that holds, or else a measure
+
+
+class Idea(NamedTuple):
+    strays: int  # passing inputs that it takes in too
+    is_limit: bool
+    words: str
+
+
+def shared(bench: Bench) -> Iterator[str]:
+    failed, passed = affordable(bench.failed, STUDIED), affordable(bench.passed, STUDIED)
+    if len(failed) > NEARLY_ALL * len(passed):
+        yield "Nearly every case fails." if passed else "Every case fails."
+        return
+    if not (idea := _best_idea(bench.op, failed, passed)):
+        return
+    fresh = [trial for trial in bench.fresh_trials(FRESH) if trial.loss == failed[0].loss]
+    fresh_failures = [trial for trial in fresh if not bench.is_right(trial)]
+    confirmed = _best_idea(bench.op, failed + fresh_failures, passed)
+    # A limit may move with new evidence. A fact that does is a guess.
+    if confirmed and (confirmed.is_limit or confirmed == idea):
+        yield f"It fails only when {confirmed.words}."
+
+
+def limit_of(op: AnyOp, declined: Sequence[Trial], answered: Sequence[Trial]) -> str:
+    """What sets apart the cases that an implementation declines, to follow "Unsupported"."""
+    for axis in op.axes:
+        most = max((axis.measure(trial.case.args) for trial in answered), default=0)
+        if answered and all(axis.measure(trial.case.args) > most for trial in declined):
+            return f" past {most:,} {axis.name}"
+    idea = answered and _best_idea(op, affordable(declined, STUDIED), affordable(answered, STUDIED))
+    return f" only when {idea.words}" if idea else ""
+
+
+def _best_idea(op: AnyOp, failed: Sequence[Trial], passed: Sequence[Trial]) -> Idea | None:
+    bad = [_traits(op, trial.case.args) for trial in failed]
+    good = [_traits(op, trial.case.args) for trial in passed]
+    idea = min(_ideas(bad, good), default=None)
+    if idea is None:
+        return None
+    share = idea.strays / len(good)
+    most = MOST_STRAYS_OF_A_LIMIT if idea.is_limit else MOST_STRAYS_OF_A_FACT
+    return idea if share < most and share ** len(bad) < BY_CHANCE else None
+
+
+def _ideas(bad: Sequence[Traits], good: Sequence[Traits]) -> Iterator[Idea]:
+    for trait, first in bad[0].items():
+        if not all(trait in traits for traits in bad):
+            continue
+        others = [traits[trait] for traits in good if trait in traits]
+        if first is True:
+            yield Idea(len(others), False, trait)
+            continue
+        low, high = min(t[trait] for t in bad), max(t[trait] for t in bad)
+        if below := [x for x in others if x < low]:
+            limit = f"{_figure(low)} or more (right at {_figure(max(below))})"
+            yield Idea(len(others) - len(below), True, f"{trait} is {limit}")
+        if above := [x for x in others if x > high]:
+            limit = f"{_figure(high)} or less (right at {_figure(min(above))})"
+            yield Idea(len(others) - len(above), True, f"{trait} is {limit}")
+
+
+def _traits(op: AnyOp, args: Args) -> Traits:
+    traits: dict[str, float] = dict(op.traits(**args))
+    traits["the largest number"] = max(map(abs, finite(args)), default=0)
+    lists = {name: value for name, value in args.items() if isinstance(value, list)}
+    for name, value in args.items():
+        if is_number(value):
+            traits[name] = value
+            traits[f"{name} is not 1"] = value != 1
+            traits |= {f"{name} is among {other}": value in items for other, items in lists.items()}
+        elif isinstance(value, list | dict):
+            traits |= _of_a_collection(name, list(parts(value)))
+    return {trait: value for trait, value in traits.items() if value is not False}
+
+
+def _of_a_collection(name: str, items: Sequence[object]) -> Traits:
+    rows = [item for item in items if isinstance(item, list)]
+    numbers = finite(items)
+    words = dict.fromkeys(x for x in leaves(items) if isinstance(x, str))
+    traits: dict[str, float] = {
+        f"the length of {name}": len(items),
+        f"the length of {name} is odd": len(items) % 2 == 1,
+        f"{name} is empty": not items,
+        f"{name} repeats an entry": len(set(map(str, items))) < len(items),
+    }
+    if rows:
+        traits[f"the longest row of {name}"] = max(map(len, rows))
+        traits[f"{name} holds an empty list"] = not all(rows)
+    if rows and numbers:
+        height, width = len(rows), max(map(len, rows))
+        traits[f"{name} is wide (more columns than rows)"] = width > height
+        traits[f"{name} is tall (more rows than columns)"] = width < height
+        traits[f"{name} is square"] = width == height
+        traits[f"{name} is not square"] = width != height
+        traits[f"{name} has a row of zeros"] = not all(map(any, rows))
+        traits[f"{name} has a column of zeros"] = not all(map(any, zip(*rows)))
+    if words:
+        counts = [
+            count for row in rows or [list(items)] for count in Counter(map(str, row)).values()
+        ]
+        traits[f"the highest count of a token in {name}"] = max(counts)
+        traits[f"the number of different tokens in {name}"] = len(words)
+        traits |= {f"{name} holds the token {word!r}": True for word in words}
+    if numbers:
+        traits[f"the largest number in {name}"] = max(map(abs, numbers))
+        traits[f"{name} holds a negative number"] = min(numbers) < 0
+        traits[f"{name} holds a 0"] = 0 in numbers
+        traits[f"{name} holds only integers"] = all(type(x) is int for x in numbers)
+        traits[f"{name} holds a fraction"] = any(x % 1 for x in numbers)
+    return traits
+
+
+def _figure(x: float) -> str:
+    return f"{x:,}" if isinstance(x, int) else f"{x:.3g}"

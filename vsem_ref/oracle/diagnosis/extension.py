@@ -1,0 +1,100 @@
+"""The second stage of a diagnosis: what accounts for the answers that the formula does not?
+
+The theory is extended by one convention or one fault at a time, and may lose no answer by it.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from vsem_ref.oracle.definition import NoResult, Trial
+from vsem_ref.oracle.definition.cases import spread
+from vsem_ref.oracle.definition.values import leaves
+from vsem_ref.oracle.diagnosis.candidates import Candidates, combinations, with_one_more_mistake
+from vsem_ref.oracle.diagnosis.evidence import Budget, Evidence, affordable
+from vsem_ref.oracle.judging.theory import Theory, is_broken
+
+FOR_A_SEARCH = 2_000_000  # work
+STUDIED, GLANCED_AT = 100_000, 5_000  # the work of the failures that are scored, and first tried
+GLANCE = 10  # trials on which an extension must show promise before it is scored
+HITS_PER_MISS = 3  # Where an extension predicts a change, it must be right three times in four.
+# A fault that some right answers contradict is a weak theory, and needs so many exact numbers.
+FEWEST_IF_OCCASIONAL = 5
+
+
+class ExtensionSearch:
+    def __init__(self, theory: Theory, trials: Sequence[Trial], candidates: Candidates) -> None:
+        self.theory, self.candidates = theory, candidates
+        self.failed = affordable(theory.failures(trials), STUDIED)
+        self.glance = spread(affordable(self.failed, GLANCED_AT), GLANCE)
+        explained = affordable(filter(theory.explains, trials), STUDIED)
+        self.kept = Evidence(explained)
+        self.few_kept = Evidence(spread(affordable(explained, GLANCED_AT), GLANCE))
+
+    def best(self) -> Theory | None:
+        """Other conventions, or else a further fault."""
+        theory = self.theory
+        slight = combinations(theory.op, theory.conventions, slight=True)
+        conventions = self._best_of(map(theory.under, chain(slight, self.candidates)))
+        if conventions and not conventions.failures(self.failed):
+            return conventions
+        return self._best_of(chain(filter(None, [conventions]), with_one_more_mistake(theory)))
+
+    def occasional(self) -> Theory | None:
+        """A fault that gives every wrong answer, though it is absent on some other inputs."""
+        if sum(not _blank(trial) for trial in self.failed) < FEWEST_IF_OCCASIONAL:
+            return None
+        budget, wrong = Budget(FOR_A_SEARCH), Evidence(self.failed, self.failed)
+        for theory in with_one_more_mistake(self.theory):
+            if theory.tolerance == self.theory.tolerance and wrong.fits(theory, budget):
+                return theory
+            if budget.is_spent:
+                break
+        return None
+
+    def _best_of(self, theories: Iterable[Theory]) -> Theory | None:
+        budget, best, most = Budget(FOR_A_SEARCH), None, 0
+        for theory in theories:
+            if budget.is_spent or most == len(self.failed):
+                break
+            if not self._is_promising(theory, budget):
+                continue
+            hits = budget.hits(theory, self.failed)
+            if len(hits) > most and self._convince(theory, hits) and self.kept.fits(theory, budget):
+                best, most = theory, len(hits)
+        return best
+
+    def _is_promising(self, theory: Theory, budget: Budget) -> bool:
+        """The cheapest tests come first."""
+        return (
+            self.kept.may_fit(theory, budget)
+            and self.few_kept.fits(theory, budget)
+            and any(budget.explains(theory, trial) for trial in self.glance)
+        )
+
+    def _convince(self, theory: Theory, hits: Sequence[Trial]) -> bool:
+        """Whether some hits are more than chance. An answer that is wrong may match anything."""
+        explained = set(hits)
+        rest = [trial for trial in self.failed if trial not in explained]
+        if not rest:
+            return True
+        # One error, NaN or 0 is much like another, so they count only if none like them is left.
+        blanks = {_blank(trial) for trial in hits}
+        if "" not in blanks and any(_blank(trial) in blanks for trial in rest):
+            return False
+        misses = sum(self._is_changed_by(theory, trial) for trial in rest)
+        return len(hits) >= max(2, HITS_PER_MISS * misses)
+
+    def _is_changed_by(self, extended: Theory, trial: Trial) -> bool:
+        before = self.theory.expected(trial)
+        if before.undefined:
+            return False
+        return not Budget(0).explains(extended, Trial(trial.case, before.value))
+
+
+def _blank(trial: Trial) -> str:
+    """The sort of an answer that holds no numbers to match; empty for one that does."""
+    if isinstance(trial.answer, NoResult):
+        return "error " + trial.answer.message.partition(":")[0]
+    if is_broken(trial.answer):
+        return "nan"
+    return "" if any(leaves(trial.answer)) else "zero"

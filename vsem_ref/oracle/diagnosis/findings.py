@@ -1,0 +1,134 @@
+"""From a theory and the answers that are wrong, to findings that a person can act on."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+
+from vsem_ref.oracle.calling.subject import Asker
+from vsem_ref.oracle.definition import BaseOp, Kind, Loss, Trial
+from vsem_ref.oracle.definition.cases import by_size
+from vsem_ref.oracle.definition.values import bulk
+from vsem_ref.oracle.diagnosis import state
+from vsem_ref.oracle.diagnosis.diagnose import Cause, causes, ties
+from vsem_ref.oracle.diagnosis.example import clearest, example_of, shrunk, symptom
+from vsem_ref.oracle.diagnosis.experiments import patterns, relations, sizes, traits
+from vsem_ref.oracle.diagnosis.experiments.bench import Bench
+from vsem_ref.oracle.judging.results import Finding
+from vsem_ref.oracle.judging.theory import Theory
+
+MOST_EDGES = 3  # that a verdict's line lists
+
+
+class Findings:
+    """Without an asker, the implementation is not asked anything more."""
+
+    def __init__(
+        self, theory: Theory, sound: Theory, trials: Sequence[Trial], asker: Asker | None
+    ) -> None:
+        self.theory, self.sound, self.trials, self.asker = theory, sound, trials, asker
+        self.op = theory.op
+        self.passed = list(filter(sound.explains, trials))
+
+    def __iter__(self) -> Iterator[Finding]:
+        named, unexplained = causes(self.theory, self.sound.failures(self.trials))
+        answered = [trial for trial in unexplained if trial.loss is not Loss.HANG]
+        # Every further question to code that remembers would mislead, so this is settled first.
+        if self.asker and answered:
+            found = state.dependence(self.theory, answered, self.trials, self.asker)
+            if found:
+                yield found
+                unexplained = [trial for trial in unexplained if trial.loss is Loss.HANG]
+                self.asker = None
+        yield from map(self._named, named)
+        yield from map(self._unnamed, self._by_symptom(unexplained))
+
+    def _named(self, cause: Cause) -> Finding:
+        mistake, fault = cause.mistake, cause.mistake.fault
+        alone = self.theory.with_mistakes([mistake])
+        # With the advised fix the example must come out right, so no other mistake may show in it.
+        finding = self._finding(cause.trials, alone.explains, fault.mistake)
+        finding.cause, finding.fix = fault.name, fault.fix
+        finding.observed += filter(None, [mistake.measured, self._rivals(cause)])
+        others = self.theory.with_mistakes([m for m in self.theory.mistakes if m != mistake])
+        bench = self._bench(others, finding, cause.trials)
+        if finding.kind is Kind.SIZE:
+            self._bisect(bench, finding)
+        elif any(alone.objection(trial) for trial in self.passed if not trial.case.large):
+            finding.observed += bench.run(traits.shared) or ["Only some inputs show it."]
+        return finding
+
+    def _rivals(self, cause: Cause) -> str:
+        rivals = ties(self.theory, cause.mistake, self.trials)
+        names = {rival.mistakes[-1].fault.name for rival in rivals} - {cause.mistake.fault.name}
+        return f"The answers fit {' and '.join(sorted(names))} just as well." if names else ""
+
+    def _unnamed(self, trials: Sequence[Trial]) -> Finding:
+        message = symptom(self.sound, trials[0])
+        finding = self._finding(trials, lambda trial: not self.theory.explains(trial), message)
+        if trials[0].loss is Loss.HANG:  # Each experiment would take a whole time-out.
+            return finding
+        bench = self._bench(self.theory, finding, trials)
+        if finding.kind is Kind.SIZE:
+            self._bisect(bench, finding)
+        else:
+            finding.observed += bench.run(traits.shared)
+        finding.observed += bench.run(patterns.of_wrong_values)
+        if finding.kind is Kind.FORMULA:
+            finding.observed += bench.run(relations.broken)
+        for experiment in self.op.experiments:
+            finding.observed += bench.run(experiment)
+        if worst := patterns.within_a_precision(bench):
+            finding.observed.append(worst.advice)
+            finding.example = example_of(self.sound, worst.trial)
+        return finding
+
+    def _by_symptom(self, trials: Sequence[Trial]) -> Iterator[list[Trial]]:
+        """A symptom that plain input shows is one finding. Otherwise edge and size are two."""
+        groups = defaultdict(list)
+        for trial in by_size(trials):
+            groups[symptom(self.sound, trial)].append(trial)
+        for group in groups.values():
+            large = [trial for trial in group if not self.op.is_small(trial.case.args)]
+            small = [trial for trial in group if self.op.is_small(trial.case.args)]
+            if kind_of(self.op, group) is Kind.EDGE and kind_of(self.op, large) is Kind.SIZE:
+                yield from (small, large)
+            else:
+                yield group
+
+    def _finding(
+        self, trials: Sequence[Trial], shows_it: Callable[[Trial], bool], message: str
+    ) -> Finding:
+        shown = clearest(self.sound, trials, shows_it)
+        if self.asker:
+            shown = shrunk(self.sound, shown, shows_it, self.asker)
+        return finding_of(self.sound, trials, shown, message)
+
+    def _bench(self, baseline: Theory, finding: Finding, failed: Sequence[Trial]) -> Bench:
+        return Bench(baseline, finding.kind, by_size(failed), self.trials, self.asker)
+
+    def _bisect(self, bench: Bench, finding: Finding) -> None:
+        if limit := sizes.limit(bench):
+            finding.scope = limit.scope
+            finding.observed.insert(0, limit.sentence)
+            if limit.first_wrong.size < bulk(finding.example.args) + bulk(finding.example.actual):
+                finding.example = example_of(self.sound, limit.first_wrong)
+
+
+def finding_of(sound: Theory, trials: Sequence[Trial], shown: Trial, message: str) -> Finding:
+    op, ids = sound.op, list(dict.fromkeys(trial.case.id for trial in by_size(trials)))
+    kind = kind_of(op, trials)
+    finding = Finding(kind, None, message, ids, example_of(sound, shown))
+    if kind is Kind.EDGE:
+        edges = Counter(filter(None, (op.edge(**trial.case.args) for trial in trials)))
+        finding.scope = "on " + " and ".join(edge for edge, _ in edges.most_common(MOST_EDGES))
+    elif kind is Kind.SIZE:
+        finding.scope = "on large input"
+    return finding
+
+
+def kind_of(op: BaseOp, trials: Sequence[Trial]) -> Kind:
+    plain = [trial for trial in trials if not op.edge(**trial.case.args)]
+    if any(op.is_small(trial.case.args) for trial in plain):
+        return Kind.FORMULA
+    if not plain or any(op.is_small(trial.case.args) for trial in trials):
+        return Kind.EDGE
+    return Kind.SIZE

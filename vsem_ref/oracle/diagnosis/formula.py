@@ -1,0 +1,122 @@
+"""The first stage of a diagnosis: which formula does it compute on plain, small input?
+
+Degenerate and large inputs are left for later, so that a second fault cannot hide the main one.
+"""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from vsem_ref.oracle.definition import FLOAT32, Conventions, Trial
+from vsem_ref.oracle.definition.cases import spread
+from vsem_ref.oracle.definition.values import finite
+from vsem_ref.oracle.diagnosis.candidates import Candidates, combinations, with_one_more_mistake
+from vsem_ref.oracle.diagnosis.evidence import Budget, Evidence
+from vsem_ref.oracle.judging.theory import Theory
+
+# The work that each search may do. The first must be enough for all of tf-idf's conventions.
+FOR_CONVENTIONS, FOR_THE_NEAREST, FOR_A_FAULT = 6_000_000, 700_000, 1_500_000
+SAMPLE, GLANCE = 24, 3  # failures on which conventions are scored, and on which they first show
+LOOSER_THAN_FLOAT32 = 1e-6  # A declared precision above this already allows what float32 needs.
+
+
+class FormulaSearch:
+    def __init__(
+        self, declared: Theory, plain: Sequence[Trial], candidates: Candidates, float32: bool
+    ) -> None:
+        self.declared, self.candidates = declared, candidates
+        self.failed = declared.failures(plain)
+        self.evidence = Evidence(plain, self.failed)
+        # Theories are first tried loosely, and one that fits is then tightened.
+        self.strict: Conventions = {"precision": declared.conventions["precision"]}
+        tolerance = declared.tolerance
+        is_tight = (
+            tolerance.precision.bits > FLOAT32.bits and tolerance.share <= LOOSER_THAN_FLOAT32
+        )
+        self.loose = declared.under({"precision": "float32"}) if float32 and is_tight else declared
+
+    def best(self) -> Theory:
+        if not self.failed:
+            return self.declared
+        if theory := self._other_conventions():
+            return self._a_slight_fault(theory) or theory
+        nearest = self._nearest_conventions()
+        return self._one_fault(nearest) or self._as_tight_as_is_fair(nearest)
+
+    def _other_conventions(self) -> Theory | None:
+        """Conventions that give every answer: at the declared precision, if any do."""
+        budget, found = Budget(FOR_CONVENTIONS), None
+        for chosen in self.candidates:
+            if budget.is_spent:
+                break
+            if found:  # Only a fit at the declared precision can be better.
+                if self.evidence.fits(theory := self.declared.under(chosen), budget):
+                    return theory
+            elif self.evidence.fits(theory := self.loose.under(chosen), budget):
+                found = self._tightest(theory)
+                if found.tolerance == self.declared.tolerance:
+                    break
+        return found
+
+    def _a_slight_fault(self, theory: Theory) -> Theory | None:
+        """What fits only as float32, and does not look like it, may be a fault as small."""
+        if theory.tolerance == self.declared.tolerance or looks_like_float32(self.failed):
+            return None
+        budget = Budget(FOR_A_FAULT)
+        faulty = with_one_more_mistake(theory.under(self.strict))
+        return next((t for t in faulty if self.evidence.fits(t, budget)), None)
+
+    def _nearest_conventions(self) -> Theory:
+        """The declared ones, unless others take away over half of the failures and add few."""
+        budget, sample = Budget(FOR_THE_NEAREST), spread(self.failed, SAMPLE)
+        best, most = self.loose, len(sample) // 2
+        for chosen in self.candidates:
+            if budget.is_spent or most == len(sample):
+                break
+            theory = self.loose.under(chosen)
+            is_promising = budget.hits(theory, spread(sample, GLANCE))
+            if is_promising and (hits := len(budget.hits(theory, sample))) > most:
+                best, most = theory, hits
+        left = len(self.evidence.trials) - len(budget.hits(best, self.evidence.trials))
+        return best if left <= len(self.failed) / 2 else self.loose
+
+    def _one_fault(self, nearest: Theory) -> Theory | None:
+        """A fault that, with some conventions, gives every answer."""
+        budget = Budget(FOR_A_FAULT)
+        for sound in chain([nearest], map(self.loose.under, self.candidates)):
+            if budget.is_spent:
+                break
+            for theory in with_one_more_mistake(sound):
+                if self.evidence.fits(theory, budget):
+                    return self._tightest(self._plainest(theory))
+        return None
+
+    def _plainest(self, theory: Theory) -> Theory:
+        """With the declared conventions back in place wherever the fault makes them pointless."""
+        for key, value in self.candidates.declared.items():
+            if self._fits(plainer := theory.under({key: value})):
+                theory = plainer
+        return theory
+
+    def _tightest(self, theory: Theory) -> Theory:
+        """At the declared precision, if it fits there as it is or with a slight guard."""
+        variations = combinations(theory.op, theory.conventions | self.strict, slight=True)
+        return next(filter(self._fits, map(theory.under, variations)), theory)
+
+    def _as_tight_as_is_fair(self, theory: Theory) -> Theory:
+        """Where nothing fits, float32 is assumed only if it accounts for most of the failures."""
+        strict, trials = theory.under(self.strict), self.evidence.trials
+        return theory if len(theory.failures(trials)) < len(strict.failures(trials)) / 2 else strict
+
+    def _fits(self, theory: Theory) -> bool:
+        return self.evidence.fits(theory, Budget(0))  # These few tests need no limit.
+
+
+def looks_like_float32(trials: Sequence[Trial]) -> bool:
+    """Whether most answers have no more digits than float32 holds, or is printed with."""
+    numbers = [x for trial in spread(trials, SAMPLE) for x in finite(trial.answer)[:100] if x % 1]
+    return sum(map(_is_float32, numbers)) > len(numbers) / 2
+
+
+def _is_float32(x: float) -> bool:
+    stored = FLOAT32.round(x)
+    return x == stored or any(x == float(f"{stored:.{digits}g}") for digits in (7, 8, 9))

@@ -1,0 +1,147 @@
+"""One op's way from its cases to its result: ask, compare, diagnose."""
+
+import time
+from collections.abc import Sequence
+
+from vsem_ref.oracle.calling.subject import Asker
+from vsem_ref.oracle.definition import (
+    AnyOp,
+    BaseOp,
+    Case,
+    Conventions,
+    Kind,
+    Loss,
+    NoResult,
+    Op,
+    StatisticalOp,
+    Trial,
+)
+from vsem_ref.oracle.diagnosis import state
+from vsem_ref.oracle.diagnosis.diagnose import constant_answer, diagnose
+from vsem_ref.oracle.diagnosis.differences import differences, library_with
+from vsem_ref.oracle.diagnosis.example import clearest, example_of, symptom
+from vsem_ref.oracle.diagnosis.experiments import traits
+from vsem_ref.oracle.diagnosis.findings import Findings, finding_of
+from vsem_ref.oracle.diagnosis.guards import with_harmful_guards_as_mistakes
+from vsem_ref.oracle.judging import power, stand_ins, statistical
+from vsem_ref.oracle.judging.collect import Answers, Watcher, collect, other_answers
+from vsem_ref.oracle.judging.results import Example, Result
+from vsem_ref.oracle.judging.theory import Theory
+
+
+def examine(asker: Asker, cases: Sequence[Case], watch: Watcher = lambda done: None) -> Result:
+    """Ask every case, and find out why any answer is wrong."""
+    started = time.monotonic()
+    answers = collect(asker, cases, watch)
+    if isinstance(asker.op, Op) and not answers.stopped:
+        answers.trials.extend(list(other_answers(asker, answers.trials)))
+    result = conclude(asker, answers)
+    result.seconds = time.monotonic() - started
+    return result
+
+
+def conclude(asker: Asker, answers: Answers, diagnosing: bool = True) -> Result:
+    """The result for some answers. Without `diagnosing`, they are only compared."""
+    op = asker.op
+    declined = [trial for trial in answers.trials if trial.loss is Loss.UNSUPPORTED]
+    trials = [trial for trial in answers.trials if trial.loss is not Loss.UNSUPPORTED]
+    if isinstance(op, StatisticalOp):
+        result = _blank(op, asker.declared)
+        statistical.assess(op, asker, trials, result)
+    else:
+        assert isinstance(op, Op)
+        declared = Theory(op, asker.declared)
+        result = (
+            judge(declared, trials, declined, asker) if diagnosing else _compare(declared, trials)
+        )
+    result.call, result.unsupported = asker.offer.call, len(declined)
+    result.sizes = _largest_sizes(op, trials)
+    if declined and isinstance(reason := declined[0].answer, NoResult):
+        limit = traits.limit_of(op, declined, trials) if isinstance(op, Op) else ""
+        result.notes.append(f"Unsupported{limit}, as in {declined[0].case.id}: {reason.message}")
+    if answers.stopped:
+        result.doubts.append(answers.stopped)
+    return result
+
+
+def judge(
+    declared: Theory,
+    trials: Sequence[Trial],
+    declined: Sequence[Trial] = (),
+    asker: Asker | None = None,
+    float32: bool = True,
+) -> Result:
+    """Compare some answers, and diagnose the wrong ones. With an asker, it asks further."""
+    op, failed = declared.op, declared.failures(trials)
+    stub = constant_answer(op, trials) if failed else ""
+    theory = diagnose(declared, trials, float32) if failed and not stub else declared
+    theory = with_harmful_guards_as_mistakes(theory)
+    sound = theory.with_mistakes([])
+    result = _tally(declared, sound, trials)
+    if not stub:
+        result.findings += Findings(theory, sound, trials, asker)
+    else:
+        shown = clearest(sound, failed, lambda trial: not trial.loss)
+        result.findings.append(finding_of(sound, failed, shown, f"Every answer is {stub}."))
+    if result.differences and (differing := [t for t in failed if sound.explains(t)]):
+        shown = clearest(declared, differing, lambda trial: not trial.loss)
+        result.example = finding_of(declared, differing, shown, "")
+    _review(sound, trials, result)
+    if doubt := power.doubt(sound, _compared(sound, trials), declined):
+        result.doubts.append(doubt)
+    result.findings.sort(key=lambda finding: list(Kind).index(finding.kind))
+    return result
+
+
+def _compare(declared: Theory, trials: Sequence[Trial]) -> Result:
+    """Each answer that is wrong under the declared conventions is a finding, with no cause."""
+    sound = with_harmful_guards_as_mistakes(declared).with_mistakes([])
+    result = _tally(declared, sound, trials)
+    for trial in sound.failures(trials):
+        finding = finding_of(sound, [trial], trial, symptom(sound, trial))
+        finding.example.again = [earlier.case for earlier in trials[: trials.index(trial) + 1]]
+        result.findings.append(finding)
+    return result
+
+
+def _blank(op: BaseOp, declared: Conventions) -> Result:
+    return Result(op.name, defaults=op.defaults, declared=declared, conventions=declared)
+
+
+def _tally(declared: Theory, sound: Theory, trials: Sequence[Trial]) -> Result:
+    """A result with the count of the cases, and the conventions that they were judged by."""
+    op: AnyOp = declared.op
+    result = _blank(op, declared.conventions)
+    passed = list(filter(sound.explains, trials))
+    result.compared = len({trial.case.id for trial in _compared(sound, trials)})
+    result.conventions = op.in_force(sound.conventions)
+    if op.has_undefined:
+        result.conventions["undefined"] = stand_ins.convention(sound, passed)
+    harmless = with_harmful_guards_as_mistakes(declared).with_mistakes([])
+    result.differences = differences(harmless, sound, result.conventions, passed)
+    result.library = library_with(op, sound.conventions)
+    if changed := state.changed_arguments(sound, trials):
+        result.findings.append(changed)
+    return result
+
+
+def _compared(sound: Theory, trials: Sequence[Trial]) -> list[Trial]:
+    """A case that has no value, or that was fairly refused, counts only if it fails."""
+
+    def counts(trial: Trial) -> bool:
+        expected = sound.expected(trial)
+        return not (expected.undefined or expected.refusable) or not sound.explains(trial)
+
+    return list(filter(counts, trials))
+
+
+def _review(sound: Theory, trials: Sequence[Trial], result: Result) -> None:
+    expected = {trial: sound.expected(trial) for trial in trials if not trial.loss}
+    for found in sound.op.review(sound.steps, expected):
+        example = example_of(sound, found.trials[0]) if found.trials else Example({}, None, None)
+        example.again.clear()  # No one case shows it.
+        statistical.record(found, example, result)
+
+
+def _largest_sizes(op: BaseOp, trials: Sequence[Trial]) -> dict[str, int]:
+    return {axis.name: max(axis.measure(t.case.args) for t in trials) for axis in op.axes if trials}

@@ -1,0 +1,1 @@
+"""Collecting answers, comparing them with a theory, and what the result then means."""

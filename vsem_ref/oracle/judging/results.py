@@ -1,0 +1,99 @@
+"""What a check finds."""
+
+from dataclasses import dataclass, field
+
+from vsem_ref.oracle.definition import Args, Case, Conventions, Kind, Verdict
+
+
+@dataclass
+class Example:
+    """One input, with the right answer and the implementation's."""
+
+    args: Args
+    expected: object
+    actual: object
+    detail: str = ""  # where the two part
+    # The cases to ask, in this order, to see it again. With none, it takes the op's whole check.
+    again: list[Case] = field(default_factory=list)
+    by_hand: bool = False  # `vsem explain` can work it.
+
+
+@dataclass
+class Finding:
+    """The failed cases of one cause."""
+
+    kind: Kind
+    cause: str | None
+    message: str
+    cases: list[str]  # their ids, the smallest first
+    example: Example
+    fix: str = ""
+    scope: str = ""  # where it shows, unless that is everywhere: "on empty documents"
+    observed: list[str] = field(default_factory=list)  # facts measured on the implementation
+    known: bool = False  # The user has excused it.
+
+
+@dataclass
+class Difference:
+    """A convention that is not as declared."""
+
+    meaning: str
+    cost: str
+    known: bool = False  # The user has excused it, by the name that it once had as a fault.
+
+
+@dataclass
+class Result:
+    op: str
+    compared: int = 0
+    unsupported: int = 0
+    defaults: Conventions = field(default_factory=dict)
+    declared: Conventions = field(default_factory=dict)
+    conventions: Conventions = field(default_factory=dict)  # those that fit best
+    differences: dict[str, Difference] = field(default_factory=dict)
+    library: str | None = None  # whose defaults the conventions are
+    example: Finding | None = None  # the cases that show the differences
+    findings: list[Finding] = field(default_factory=list)  # the most serious first
+    doubts: list[str] = field(default_factory=list)  # why agreement would prove too little
+    problems: list[str] = field(default_factory=list)  # fail the run, whatever the verdict
+    notes: list[str] = field(default_factory=list)
+    call: str = ""
+    quick: bool = False
+    sizes: dict[str, int] = field(default_factory=dict)  # the largest compared, on each axis
+    seconds: float = 0.0
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.findings:
+            return Verdict.FAULTY
+        if self.doubts or not self.compared:
+            return Verdict.UNTESTED
+        return Verdict.DIFFERS if self.differences else Verdict.CONFORMS
+
+    @property
+    def failed(self) -> int:
+        return len({case for finding in self.findings for case in finding.cases})
+
+    @property
+    def passes(self) -> bool:
+        if self.doubts or self.problems or not self.compared:
+            return False
+        return all(f.known for f in self.findings) and all(
+            difference.known for difference in self.differences.values()
+        )
+
+
+@dataclass
+class Report:
+    implementation: str
+    results: list[Result]
+    command: list[str] = field(default_factory=list)  # the check's own arguments, for re-runs
+    stderr: str = ""
+    noise: str = ""
+    in_process: bool = False
+
+    @property
+    def status(self) -> int:
+        if not any(result.compared for result in self.results):
+            return 2
+        return 0 if all(result.passes for result in self.results) else 1

@@ -1,0 +1,142 @@
+"""A theory of an implementation: its conventions and its mistakes. It predicts every answer."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from vsem_ref.oracle.definition import (
+    AnyFault,
+    AnyOp,
+    Case,
+    Conventions,
+    Expected,
+    Loss,
+    Mismatch,
+    NoResult,
+    Tolerance,
+    Trial,
+    Variant,
+)
+from vsem_ref.oracle.definition.values import leaves
+from vsem_ref.oracle.judging.compare import compare
+
+BREAKDOWNS = (ArithmeticError, ValueError, LookupError)  # what a faulty formula may raise
+
+
+class ModelError(ValueError):
+    """The oracle's own model failed, so no verdict can be given."""
+
+
+class Mistake(NamedTuple):
+    fault: AnyFault
+    variant: Variant[Any]
+    measured: str = ""  # what is known of its size
+
+
+class Theory:
+    def __init__(
+        self, op: AnyOp, conventions: Conventions, mistakes: Sequence[Mistake] = ()
+    ) -> None:
+        self.op, self.conventions, self.mistakes = op, conventions, tuple(mistakes)
+        self.steps = op.steps(conventions)
+        self.tolerance = Tolerance.of(conventions["precision"])
+        for _, variant, _ in mistakes:
+            self.steps = variant.applied_to(self.steps)
+            precision = variant.precision or self.tolerance.precision
+            margin = self.tolerance.margin + variant.margin
+            self.tolerance = Tolerance(precision, self.tolerance.share, margin)
+        is_default = not mistakes and all(
+            conventions[c.key] == op.defaults[c.key] or not c.only_if(conventions)
+            for c in op.conventions
+        )
+        self._formula = op.reference if is_default else partial(op.variant, self.steps)
+        self._judged: dict[Trial, tuple[Expected | None, Mismatch | None]] = {}
+
+    def under(self, changes: Conventions) -> "Theory":
+        conventions = self.conventions | changes
+        if conventions == self.conventions:
+            return self
+        return Theory(self.op, conventions, self.mistakes)
+
+    def with_mistakes(self, mistakes: Sequence[Mistake]) -> "Theory":
+        if tuple(mistakes) == self.mistakes:
+            return self
+        return Theory(self.op, self.conventions, mistakes)
+
+    def predict(self, case: Case) -> Expected | None:
+        """None if a mistake makes the formula break down on this input."""
+        try:
+            args = case.args
+            for _, variant, _ in self.mistakes:
+                args = variant.before(args) if variant.before else args
+            return self.op.model(self.steps, self._formula, **args)
+        except Exception as error:
+            if self.mistakes and isinstance(error, BREAKDOWNS):
+                return None
+            raise self._own_error(case, error) from error
+
+    def expected(self, trial: Trial) -> Expected:
+        """The prediction; for a breakdown, one that has no value."""
+        return self._judge(trial)[0] or Expected(None, undefined=True)
+
+    def objection(self, trial: Trial) -> Mismatch | None:
+        """Why the theory does not give this answer, if it does not."""
+        return self._judge(trial)[1]
+
+    def explains(self, trial: Trial) -> bool:
+        return self.objection(trial) is None
+
+    def failures(self, trials: Iterable[Trial]) -> list[Trial]:
+        return [trial for trial in trials if not self.explains(trial)]
+
+    def _judge(self, trial: Trial) -> tuple[Expected | None, Mismatch | None]:
+        if trial not in self._judged:
+            expected = self.predict(trial.case)
+            try:
+                self._hold(trial, expected)
+                self._judged[trial] = expected, None
+            except Mismatch as mismatch:
+                self._judged[trial] = expected, mismatch.with_traceback(None)
+            except Exception as error:
+                raise self._own_error(trial.case, error) from error
+        return self._judged[trial]
+
+    def _hold(self, trial: Trial, expected: Expected | None) -> None:
+        """Raise a Mismatch unless the answer is the predicted one."""
+        answer = trial.answer
+        if isinstance(answer, NoResult):
+            if answer.kind is not Loss.ERROR or not self._allows_an_error(expected):
+                raise Mismatch(answer.message)
+        elif expected is None:
+            if not is_broken(answer):
+                raise Mismatch("it does not break down")
+        elif not (expected.undefined and any(m.variant.undo for m in self.mistakes)):
+            compare(expected, self._undone(trial), self.tolerance)
+
+    def _allows_an_error(self, expected: Expected | None) -> bool:
+        if expected is None or expected.undefined or expected.refusable:
+            return True
+        return bool(self.mistakes) and is_broken(expected.value)  # Some languages raise for NaN.
+
+    def _undone(self, trial: Trial) -> object:
+        answer = trial.answer
+        for _, variant, _ in reversed(self.mistakes):
+            try:
+                answer = variant.undo(trial.case.args, answer) if variant.undo else answer
+            except BREAKDOWNS:
+                raise Mismatch("there is no such mistake to take out") from None
+        return answer
+
+    def _own_error(self, case: Case, error: Exception) -> ModelError:
+        return ModelError(
+            f"vsem's own model of {self.op.name} failed on the case {case.id}, so there is no"
+            f" verdict. Please report this: {type(error).__name__}: {error}"
+        )
+
+
+def is_broken(answer: object) -> bool:
+    """An error, or a result that holds NaN or +∞."""
+    if isinstance(answer, NoResult):
+        return True
+    return any(x is None or x != x or x == math.inf for x in leaves(answer))
