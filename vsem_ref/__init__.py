@@ -34,6 +34,8 @@ from vsem_ref.formulas.training import keep_probability, sgns_train
 from vsem_ref.formulas.vectors import cosine, pairwise_cosine
 from vsem_ref.formulas.weat import weat
 
+__version__ = "0.2.0"
+
 __all__ = [
     "add_k_ppmi",
     "analogy",
