@@ -9,6 +9,7 @@ example:
 import argparse
 
 from vsem_ref.cli import shared
+from vsem_ref.files import earlier
 from vsem_ref.files.output import check_output
 from vsem_ref.files.vectors import write_vectors
 from vsem_ref.formulas.bias import bias_direction, debias
@@ -29,7 +30,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    check_output(args.output, args.vectors, args.pairs, args.keep or "", args.equalise or "")
+    check_output(
+        args.output,
+        args.vectors,
+        args.pairs,
+        args.keep or "",
+        args.equalise or "",
+        replaces=earlier.is_vectors,
+    )
     vectors = shared.load_vectors(args)
     pairs = shared.known_entries(args.pairs, vectors, size=2)
     equal = shared.known_entries(args.equalise, vectors, size=2) if args.equalise else []

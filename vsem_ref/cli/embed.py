@@ -12,6 +12,7 @@ from collections.abc import Callable, Mapping
 
 from vsem_ref.cli import shared
 from vsem_ref.cli.progress import forewarn, progress
+from vsem_ref.files import earlier
 from vsem_ref.files.output import check_output
 from vsem_ref.files.sparse import write_sparse
 from vsem_ref.files.text import read_corpus
@@ -50,7 +51,7 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    check_output(args.output, args.corpus)
+    check_output(args.output, args.corpus, replaces=earlier.is_vectors)
     checks.integer("--dimension", args.dimension, 1, MAX_DIMENSION)
     texts = read_corpus(args.corpus)
     if args.method in ("tfidf", "ppmi"):

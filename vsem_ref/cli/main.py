@@ -7,11 +7,24 @@ Its docstring is its `--help`, and ends with an example.
 import argparse
 import io
 import os
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from importlib import import_module
+from typing import NoReturn, TextIO
 
+import vsem_ref
+from vsem_ref.cli.progress import say
 from vsem_ref.files.output import printable
+
+FAILED, INTERRUPTED, READER_LEFT = (
+    2,
+    130,
+    141,
+)  # The last two are a shell's, for SIGINT and SIGPIPE.
 
 COMMANDS = {
     "Check an implementation": {
@@ -42,45 +55,118 @@ COMMANDS = {
 }
 
 
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """A wrong option is bad input like any other, and gets one line."""
+        raise ValueError(f"{message} (see {self.prog} --help)")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command. Whatever stops it ends in one line on standard error, and status 2."""
+    name, *rest = (sys.argv[1:] if argv is None else argv) or [""]
+    try:
+        _prepare_streams()
+        with _signals_as_exits(), _warnings_as_notices():
+            status = _run(name, rest)
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        return READER_LEFT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except MemoryError:
+        message = "there is not enough memory for this input and these options"
+    except OSError as error:
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        message = str(error)
+    finally:
+        _flush_or_discard(sys.stdout)
+    with suppress(OSError):
+        lines = f"vsem {name}: {message}".split("\n")
+        print(*map(printable, lines), sep="\n", file=sys.stderr)
+    _flush_or_discard(sys.stderr)
+    return FAILED
+
+
 def overview() -> str:
     lines = ["usage: vsem COMMAND [options]    (vsem COMMAND --help has an example)"]
+    lines.append("       vsem --version")
     for heading, commands in COMMANDS.items():
         lines += ["", heading, *(f"  {name:<12}{job}" for name, job in commands.items())]
     return "\n".join(lines)
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    """Run one command. Bad input ends in one line on standard error and status 2."""
-    name, *rest = (sys.argv[1:] if argv is None else argv) or [""]
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    if name in ("-h", "--help"):
-        print(overview())
+def _run(name: str, arguments: list[str]) -> int:
+    if name in ("-h", "--help", "--version"):
+        print(f"vsem {vsem_ref.__version__}" if name == "--version" else overview())
         return 0
     if not any(name in commands for commands in COMMANDS.values()):
-        print(f"vsem: no command {name!r}\n" * bool(name) + overview(), file=sys.stderr)
-        return 2
+        if name:
+            say(f"no command {name!r}")
+        print(overview(), file=sys.stderr)
+        return FAILED
+    command = import_module(f"vsem_ref.cli.{name}")
+    parser = Parser(
+        prog=f"vsem {name}",
+        description=command.__doc__,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    command.configure(parser)
+    parser.set_defaults(typed=arguments)
+    simple = "--" in arguments or name == "plot"  # Elsewhere, options may stand between arguments.
+    parse = parser.parse_args if simple else parser.parse_intermixed_args
+    status: int = command.run(parse(arguments))
+    return status
+
+
+def _prepare_streams() -> None:
+    """Python has None for a stream that was closed before it started."""
+    sys.stdin = sys.stdin or open(os.devnull)  # noqa: SIM115
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
+    if not sys.stdout:
+        raise ValueError("standard output is closed")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def _flush_or_discard(stream: TextIO | None) -> None:
+    """Python would try again at exit to write what is left, and complain when that fails."""
+    if stream:
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+@contextmanager
+def _signals_as_exits() -> Iterator[None]:
+    """Leave by way of each `finally`, as after Ctrl-C, so that no draft and no child is left."""
+
+    def leave(number: int, frame: object) -> NoReturn:
+        sys.exit(128 + number)
+
+    known = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    fatal = [number for number in known if signal.getsignal(number) == signal.SIG_DFL]  # not nohup
+    if threading.current_thread() is not threading.main_thread():  # Only it may handle signals.
+        fatal = []
+    for number in fatal:
+        signal.signal(number, leave)
     try:
-        command = import_module(f"vsem_ref.cli.{name}")
-        parser = argparse.ArgumentParser(
-            prog=f"vsem {name}",
-            description=command.__doc__,
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-        )
-        command.configure(parser)
-        parser.set_defaults(typed=rest)
-        simple = "--" in rest or name == "plot"  # Elsewhere, options may stand between arguments.
-        parse = parser.parse_args if simple else parser.parse_intermixed_args
-        status: int = command.run(parse(rest))
-        sys.stdout.flush()
-        return status
-    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    except KeyboardInterrupt:
-        return 130
-    except (OSError, ValueError, ArithmeticError) as error:
-        named = isinstance(error, OSError) and error.filename
-        message = f"{named}: {getattr(error, 'strerror', '')}" if named else str(error)
-        print(f"vsem {name}:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
-        return 2
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
+
+
+@contextmanager
+def _warnings_as_notices() -> Iterator[None]:
+    """The layers below do not print. What they have to tell the user, they raise as a warning."""
+
+    def show(message: Warning | str, *place: object, **more: object) -> None:
+        say(str(message))
+
+    with warnings.catch_warnings():
+        warnings.showwarning = show
+        warnings.filterwarnings("default", category=UserWarning)
+        yield

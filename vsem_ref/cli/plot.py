@@ -16,6 +16,7 @@ from typing import Any
 
 from vsem_ref.cli import drift, embed, shared
 from vsem_ref.cli.progress import progress
+from vsem_ref.files import earlier
 from vsem_ref.files.output import check_output
 from vsem_ref.files.text import read_corpus
 from vsem_ref.formulas.counts import cooccurrence, term_counts
@@ -77,7 +78,7 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError(f"{args.output}: the name must end in .png, .svg or .pdf")
     if len(getattr(args, "shown", ())) > MOST_WORDS:
         raise ValueError(f"a picture holds up to {MOST_WORDS} words")
-    check_output(args.output)
+    check_output(args.output, replaces=earlier.is_picture)
     for warning in pictures.save(lambda: args.draw(args), args.output, ending[1:])[:1]:
         shared.say(warning)
     return 0

@@ -1,11 +1,18 @@
-"""Telling the user how long a job will take."""
+"""What the user is told on standard error: notices, and how long a job will take."""
 
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from vsem_ref.cli.shared import say
+from vsem_ref.files.output import printable
+
+CLEAR_LINE = "\r\x1b[K"
+
+
+def say(message: str) -> None:
+    start = CLEAR_LINE if sys.stderr.isatty() else ""  # A line of progress may be showing.
+    print(f"{start}vsem: {printable(message)}", file=sys.stderr, flush=True)
 
 
 def duration(seconds: float) -> str:

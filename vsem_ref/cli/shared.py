@@ -3,13 +3,13 @@
 import argparse
 import difflib
 import json
-import sys
 import unicodedata
 import warnings
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from vsem_ref.cli.progress import say as say
 from vsem_ref.files.output import printable
 from vsem_ref.files.text import read_words
 from vsem_ref.files.vectors import Vectors, read_vectors
@@ -93,10 +93,6 @@ def known_entries(source: str, known: Collection[str], size: int = 1) -> list[li
 
 def known_words(source: str, known: Collection[str]) -> list[str]:
     return [word for (word,) in known_entries(source, known)]
-
-
-def say(message: str) -> None:
-    print(f"vsem: {printable(message)}", file=sys.stderr, flush=True)
 
 
 def show(args: argparse.Namespace, result: Sequence[Mapping[str, Any]] | Mapping[str, Any]) -> int:

@@ -1,51 +1,120 @@
-"""Writing safely: whole files or none, and outside text that cannot steer a terminal."""
+"""Writing safely: whole files or none, never over a file that matters, and text that stays text."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import BinaryIO
+import stat
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO, cast
+
+from vsem_ref.files import earlier
+from vsem_ref.files.streams import FileName, split_name
+
+STANDARD_INPUT, STANDARD_OUTPUT = 0, 1
 
 
 def printable(text: str) -> str:
-    """The text with control characters written as escapes."""
+    """The text with control characters written as escapes, so that it cannot steer a terminal."""
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 @contextmanager
-def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` once it is complete, and otherwise vanishes."""
-    stream = os.path.abspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/"))
-    if stream or (os.path.exists(path) and not os.path.isfile(path)):  # It cannot be swapped.
+def replacing(path: FileName) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once it is complete, and otherwise vanishes.
+
+    Standard output, for `-`, and other streams cannot be swapped, and are written as they are.
+    """
+    if path == "-":
+        sys.stdout.flush()
+        yield sys.stdout.buffer
+        return
+    if _is_stream(path):
         with open(path, "ab") as file:
             yield file
         return
     target = os.path.realpath(path)
-    draft = f"{target}.{os.getpid()}.part"
+    draft = os.path.join(os.path.dirname(target), f".vsem-{os.urandom(6).hex()}.part")
     try:
-        with open(draft, "wb") as file:
+        with open(draft, "xb") as file:
             if os.path.exists(target):
                 os.chmod(draft, os.stat(target).st_mode)
             yield file
         os.replace(draft, target)
     except OSError as error:
-        if error.filename == draft:
+        if error.filename in (draft, None):
             error.filename = os.fspath(path)
         raise
     finally:
-        if os.path.exists(draft):
+        with suppress(FileNotFoundError):
             os.remove(draft)
 
 
-def check_output(output: str, *inputs: str) -> None:
-    """Fail now and not after the work is done, and never write over an input."""
-    exists = os.path.exists(output)
-    if os.path.isdir(output) or not os.access(
-        output if exists else os.path.dirname(output) or ".", os.W_OK
-    ):
+@contextmanager
+def writing(path: FileName) -> Iterator[BinaryIO]:
+    """The same, and gzipped if the name ends in .gz."""
+    with replacing(path) as file:
+        if not os.fspath(path).lower().endswith(".gz"):
+            yield file
+            return
+        import gzip
+
+        with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as zipped:
+            yield cast(BinaryIO, zipped)
+
+
+def check_output(
+    output: str, *inputs: str, replaces: Callable[[bytes], bool] = earlier.is_report
+) -> None:
+    """Refuse an output that would lose a file, now and not after the work is done.
+
+    An input may be a file, `FILE#NAME`, a folder, `-`, or a file that is yet to be written.
+    A file that is no input may be replaced if it is empty, or if `replaces` knows how it starts.
+    """
+    is_an_input = ValueError(f"{output} is an input; name another file for the output")
+    if any(_is_same_file(output, name) for name in inputs):
+        raise is_an_input
+    if output == "-":
+        return
+    place = output if os.path.exists(output) else os.path.dirname(os.path.realpath(output))
+    if os.path.isdir(output) or not os.path.basename(output) or not os.access(place, os.W_OK):
         raise ValueError(f"{output}: no file can be written there")
-    if os.path.isfile(output) and any(
-        os.path.isfile(x) and os.path.samefile(output, x) for x in inputs
-    ):
-        raise ValueError(f"{output} is an input; name another file for the output")
+    if _is_stream(output) or not os.path.exists(output) or not os.path.getsize(output):
+        return
+    if not replaces(earlier.start_of(output)):
+        if any(is_within(output, name) for name in inputs if os.path.isdir(name)):
+            raise is_an_input
+        raise ValueError(
+            f"{output} exists, and is not an earlier output of this command;"
+            " delete it first, or name another file for the output"
+        )
+
+
+def is_standard_output(path: str) -> bool:
+    """Whether what is printed goes to the same place, as for `-` or `/dev/stdout`."""
+    try:
+        return path == "-" or os.path.samestat(os.stat(path), os.stat(STANDARD_OUTPUT))
+    except OSError:
+        return False
+
+
+def is_within(path: str, folder: str) -> bool:
+    return os.path.join(os.path.realpath(path), "").startswith(
+        os.path.join(os.path.realpath(folder), "")
+    )
+
+
+def _is_stream(path: FileName) -> bool:
+    names_a_descriptor = os.path.abspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/"))
+    return names_a_descriptor or (os.path.exists(path) and not os.path.isfile(path))
+
+
+def _is_same_file(output: str, source: str) -> bool:
+    source, _ = split_name(source)
+    try:
+        written = os.stat(STANDARD_OUTPUT if output == "-" else output)
+        read = os.stat(STANDARD_INPUT if source == "-" else source)
+    except OSError:
+        return output != "-" and os.path.realpath(output) == os.path.realpath(source)
+    return stat.S_ISREG(written.st_mode) and os.path.samestat(written, read)

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 
-from vsem_ref.files.streams import chunks, writing
+from vsem_ref.files.output import writing
+from vsem_ref.files.streams import chunks
 from vsem_ref.files.tables import number
 from vsem_ref.files.text import read_text
 from vsem_ref.formulas.counts import Table

@@ -3,28 +3,9 @@
 import glob
 import json
 import os
-import sys
 from typing import Any
 
-from vsem_ref.files.streams import chunks
-
-
-def read_text(path: str) -> str:
-    """A UTF-8 file, or standard input for `-`, without a BOM and with every line ending in LF."""
-    if path == "-":
-        data = sys.stdin.buffer.read()
-    else:
-        with chunks(path) as content:
-            data = b"".join(content)
-    try:
-        text = data.decode("utf-8-sig")
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-        place = data.index(0)
-    except UnicodeDecodeError as error:
-        place = error.start
-    line = data.count(b"\n", 0, place) + 1
-    raise ValueError(f"{path}, line {line}: this is not UTF-8 text; save it as UTF-8")
+from vsem_ref.files.streams import read_text as read_text
 
 
 def read_corpus(path: str) -> dict[str, str]:

@@ -9,7 +9,8 @@ from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 
-from vsem_ref.files.streams import FileName, chunks, writing
+from vsem_ref.files.output import writing
+from vsem_ref.files.streams import FileName, chunks
 from vsem_ref.formulas import checks
 
 MAX_DIMENSION = 100_000

@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Ellipse, Polygon
 from matplotlib.ticker import MaxNLocator
 
+from vsem_ref.files.earlier import PICTURE_MARK
 from vsem_ref.files.output import printable, replacing
 from vsem_ref.formulas.lsa import lsa
 from vsem_ref.formulas.neighbours import offset
@@ -33,7 +34,7 @@ def save(draw: Callable[[], Figure], path: str, kind: str) -> list[str]:
     with matplotlib.rc_context(STYLE), warnings.catch_warnings(record=True) as caught:
         figure = draw()
         with replacing(path) as file:
-            figure.savefig(file, format=kind)
+            figure.savefig(file, format=kind, metadata={"Creator": PICTURE_MARK})
     return [str(warning.message) for warning in caught]
 
 
