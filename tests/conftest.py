@@ -43,6 +43,8 @@ def vsem(tmp_path, monkeypatch):
     """Runs the command as a user would, in an empty folder that is also the test's own."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    # Without cached bytecode, compiling the package would take most of each run.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
 
     def run(*args, stdin=""):
         command = [sys.executable, "-m", "vsem_ref", *map(str, args)]

@@ -3,19 +3,21 @@
 Degenerate and large inputs are left for later, so that a second fault cannot hide the main one.
 """
 
+import contextlib
 from collections.abc import Sequence
 from itertools import chain
 
 from vsem_ref.oracle.definition import FLOAT32, Conventions, Trial
 from vsem_ref.oracle.definition.cases import spread
-from vsem_ref.oracle.definition.values import finite
+from vsem_ref.oracle.definition.values import each_number, finite
 from vsem_ref.oracle.diagnosis.candidates import Candidates, combinations, with_one_more_mistake
 from vsem_ref.oracle.diagnosis.evidence import Budget, Evidence
-from vsem_ref.oracle.judging.theory import Theory
+from vsem_ref.oracle.judging.theory import ModelError, Theory
 
 # The work that each search may do. The first must be enough for all of tf-idf's conventions.
 FOR_CONVENTIONS, FOR_THE_NEAREST, FOR_A_FAULT = 6_000_000, 700_000, 1_500_000
 SAMPLE, GLANCE = 24, 3  # failures on which conventions are scored, and on which they first show
+LIKENESS = 6  # cases on which two theories must agree, to be taken for the same
 LOOSER_THAN_FLOAT32 = 1e-6  # A declared precision above this already allows what float32 needs.
 
 
@@ -44,18 +46,17 @@ class FormulaSearch:
 
     def _other_conventions(self) -> Theory | None:
         """Conventions that give every answer: at the declared precision, if any do."""
-        budget, found = Budget(FOR_CONVENTIONS), None
-        for chosen in self.candidates:
+        theory = self._with_fitting_conventions(self.loose)
+        return theory and self._tightest(theory)
+
+    def _with_fitting_conventions(self, theory: Theory) -> Theory | None:
+        budget = Budget(FOR_CONVENTIONS)
+        for candidate in map(theory.under, self.candidates):
             if budget.is_spent:
                 break
-            if found:  # Only a fit at the declared precision can be better.
-                if self.evidence.fits(theory := self.declared.under(chosen), budget):
-                    return theory
-            elif self.evidence.fits(theory := self.loose.under(chosen), budget):
-                found = self._tightest(theory)
-                if found.tolerance == self.declared.tolerance:
-                    break
-        return found
+            if self.evidence.fits(candidate, budget):
+                return candidate
+        return None
 
     def _a_slight_fault(self, theory: Theory) -> Theory | None:
         """What fits only as float32, and does not look like it, may be a fault as small."""
@@ -81,14 +82,27 @@ class FormulaSearch:
 
     def _one_fault(self, nearest: Theory) -> Theory | None:
         """A fault that, with some conventions, gives every answer."""
-        budget = Budget(FOR_A_FAULT)
+        budget, tried = Budget(FOR_A_FAULT), set()
         for sound in chain([nearest], map(self.loose.under, self.candidates)):
             if budget.is_spent:
                 break
+            # Many conventions differ only by a slight guard, and one of them can stand for all.
+            if (likeness := self._likeness(sound, budget)) in tried:
+                continue
+            tried.add(likeness)
             for theory in with_one_more_mistake(sound):
                 if self.evidence.fits(theory, budget):
                     return self._tightest(self._plainest(theory))
         return None
+
+    def _likeness(self, sound: Theory, budget: Budget) -> str:
+        """The first digits of a theory's answers to a few cases."""
+        trials = spread(self.failed, LIKENESS)
+        budget.hits(sound, trials)
+        with contextlib.suppress(ModelError):
+            answers = [sound.expected(trial).value for trial in trials]
+            return str(each_number(lambda x: float(f"{x:.4g}"), answers))
+        return ""
 
     def _plainest(self, theory: Theory) -> Theory:
         """With the declared conventions back in place wherever the fault makes them pointless."""
@@ -98,9 +112,14 @@ class FormulaSearch:
         return theory
 
     def _tightest(self, theory: Theory) -> Theory:
-        """At the declared precision, if it fits there as it is or with a slight guard."""
-        variations = combinations(theory.op, theory.conventions | self.strict, slight=True)
-        return next(filter(self._fits, map(theory.under, variations)), theory)
+        """At the declared precision, if it fits there with a slight guard or other conventions."""
+        strict = theory.under(self.strict)
+        variations = map(strict.under, combinations(theory.op, strict.conventions, slight=True))
+        if tight := next(filter(self._fits, variations), None):
+            return tight
+        if looks_like_float32(self.failed):
+            return theory
+        return self._with_fitting_conventions(strict) or theory
 
     def _as_tight_as_is_fair(self, theory: Theory) -> Theory:
         """Where nothing fits, float32 is assumed only if it accounts for most of the failures."""

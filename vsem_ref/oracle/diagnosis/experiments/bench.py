@@ -9,6 +9,7 @@ from vsem_ref.oracle.definition import Args, Case, Conventions, Kind, Loss, Mism
 from vsem_ref.oracle.judging.theory import Theory
 
 FRESH_SIZE = 5  # large enough for the parts of a formula to differ, and still plain
+VARIED = 100_000  # numbers in all the variations of a large case that are asked
 DRAWS_PER_FRESH = 20  # Some ops draw mostly degenerate input.
 
 
@@ -71,9 +72,26 @@ class Bench:
         return found
 
     def fresh_trials(self, count: int) -> list[Trial]:
-        """The answers to fresh arguments, without those that it declines."""
+        """The answers to fresh, plain arguments, without those that it declines."""
+        return self._answered(Case("fresh", "", args, listed=False) for args in self.fresh(count))
+
+    def fresh_failures(self, count: int) -> list[Trial]:
+        """Wrong answers to inputs like those that failed, which it has not been asked before."""
+        if self.kind is not Kind.SIZE:
+            return self.baseline.failures(self.fresh_trials(count))
+        first = self.failed[0].case
+        axes = [axis for axis in self.op.axes if first.id.rpartition("-")[0] == axis.id]
+        count = min(count, VARIED // self.failed[0].size)
+        cases = (
+            listing.on_axis(self.op, axis, axis.measure(first.args), variation)
+            for axis in axes
+            for variation in range(2, 2 + count)
+        )
+        return self.baseline.failures(self._answered(cases))
+
+    def _answered(self, cases: Iterable[Case]) -> list[Trial]:
         trials = []
-        for args in self.fresh(count):
+        for case in cases:
             with contextlib.suppress(Mismatch):
-                trials.append(self.ask(args))
+                trials.append(self.ask_case(case))
         return trials

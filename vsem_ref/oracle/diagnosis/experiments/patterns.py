@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from vsem_ref.oracle.definition import Kind, Mismatch, Trial
+from vsem_ref.oracle.definition import Mismatch, Trial
 from vsem_ref.oracle.definition.cases import spread
 from vsem_ref.oracle.definition.values import finite
 from vsem_ref.oracle.diagnosis.evidence import affordable
@@ -29,9 +29,7 @@ class Worst(NamedTuple):
 
 
 def of_wrong_values(bench: Bench) -> Iterator[str]:
-    trials = spread(affordable(bench.failed, STUDIED), SAMPLE)
-    if bench.kind is Kind.FORMULA:
-        trials += bench.fresh_trials(FRESH)
+    trials = spread(affordable(bench.failed, STUDIED), SAMPLE) + bench.fresh_failures(FRESH)
     cells = [cell for trial in trials for cell in _wrong_cells(bench, trial)]
     both = (finite([cell.expected, cell.actual]) for cell in cells)
     pairs = [(pair[0], pair[1]) for pair in both if len(pair) == 2]

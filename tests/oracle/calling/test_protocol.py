@@ -30,7 +30,7 @@ for line in sys.stdin:
 
 def program(body="say(result=cos)", after="", name="it"):
     Path("program.py").write_text(PROGRAM.format(body=body, after=after, name=name))
-    return ["--", sys.executable, "program.py"]
+    return ["--quick", "--", sys.executable, "program.py"]
 
 
 def is_alive(pid):
@@ -71,7 +71,7 @@ def test_noise_and_other_spellings_do_no_harm(vsem, body):
     ],
 )
 def test_three_crashes_or_hangs_stop_the_op(vsem, body, said):
-    done = vsem("check", "--timeout=1", "--format=json", *program(body))
+    done = vsem("check", "--timeout=0.5", "--format=json", *program(body))
     result = done.json["ops"]["cosine"]
     assert (done.status, result["verdict"], result["compared"]) == (1, "faulty", 3)
     assert said in result["findings"][0]["message"]

@@ -1,0 +1,122 @@
+"""Which findings a wrong implementation gets, in which order, and with which example."""
+
+import math
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+
+from tests.oracle.support import causes, checked, the_finding
+from vsem_ref import catalogue, cosine
+from vsem_ref.catalogue.cosine.model import Steps
+from vsem_ref.oracle.definition import Fault
+from vsem_ref.oracle.reports.wording import summary
+
+pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
+
+
+def tfidf_with(idf, crashes=False):
+    def tfidf(documents):
+        if crashes and not all(documents):
+            raise ZeroDivisionError
+        df = Counter(term for document in documents for term in set(document))
+        return [
+            {t: math.log10(c + 1) * idf(len(documents), df[t]) for t, c in Counter(d).items()}
+            for d in documents
+        ]
+
+    return tfidf
+
+
+def test_the_main_fault_comes_first_and_survives_a_second():
+    result = checked("tfidf", tfidf_with(lambda n, df: math.log2(n // df), crashes=True))
+    assert causes(result) == [("formula", "integer-division"), ("edge", "empty-document-fails")]
+    assert result.conventions["idf_base"] == "2" and "right" not in summary(result)
+
+
+def test_an_example_comes_out_right_with_the_advised_fix():
+    example = the_finding("tfidf", tfidf_with(lambda n, df: math.log2(n // df))).example
+    mended = tfidf_with(lambda n, df: math.log2(n / df))(**example.args)
+    assert all(example.args["documents"]) and mended != example.actual
+    for row, expected in zip(mended, example.expected):
+        assert row == pytest.approx(dict(expected))
+
+
+def test_a_right_formula_is_said_to_be_right():
+    result = checked("tfidf", tfidf_with(lambda n, df: math.log10(n / df), crashes=True))
+    assert summary(result).startswith("right, except on empty documents")
+
+
+def test_an_unknown_formula_does_not_hide_a_known_crash():
+    result = checked("tfidf", tfidf_with(lambda n, df: math.cos(n / df), crashes=True))
+    assert causes(result) == [("formula", None), ("edge", "empty-document-fails")]
+
+
+def test_an_overflow_does_not_cost_the_main_fault_its_name():
+    def twice_wrong(v, w):
+        v, w = np.array(v), np.array(w)
+        return abs(v @ w) / np.sqrt((v @ v) * (w @ w))
+
+    assert causes(checked("cosine", twice_wrong))[0] == ("formula", "absolute-cosine")
+
+
+def test_causes_that_tie_are_both_named():
+    op = catalogue.find("cosine")
+    twin = Fault("twin", "It is another way to lose the sign.", "", Steps(finish=math.fabs))
+    finding = the_finding(replace(op, faults=[*op.faults, twin]), lambda v, w: abs(cosine(v, w)))
+    assert finding.cause == "absolute-cosine"
+    assert finding.observed == ["The answers fit twin just as well."]
+
+
+@pytest.mark.parametrize("answer", [lambda: 1 / 0, lambda: math.nan, lambda: 1, lambda: "x"])
+def test_nonsense_is_given_no_cause(answer):
+    found = checked("cosine", lambda v, w: answer()).findings
+    assert found and {finding.cause for finding in found} == {None}
+
+
+def test_random_answers_are_given_no_formula():
+    random = Random(0)
+    assert causes(checked("cosine", lambda v, w: random.random())) == [
+        ("state", "depends-on-earlier-calls")
+    ]
+
+
+def test_a_slight_guard_beside_a_fault_is_not_taken_for_float32():
+    result = checked("cosine", lambda v, w: abs(guarded(lambda a, b: a * b + 1e-10)(v, w)))
+    assert causes(result) == [("formula", "absolute-cosine")]
+    assert list(result.differences) == ["guard", "epsilon"]
+
+
+def guarded(denominator):
+    return lambda v, w: np.dot(np.array(v, float), w) / denominator(math.hypot(*v), math.hypot(*w))
+
+
+@pytest.mark.parametrize(
+    ("denominator", "verdict"),
+    [
+        (lambda a, b: max(a * b, 1e-4), "faulty"),
+        (lambda a, b: a * b + 1e-6, "faulty"),
+        (lambda a, b: a * b + 1e-8, "differs"),
+        (lambda a, b: (a + 1e-8) * b, "differs"),
+    ],
+)
+def test_a_guard_is_judged_by_its_harm(denominator, verdict):
+    assert checked("cosine", guarded(denominator)).verdict == verdict
+
+
+def test_a_harmful_guard_cannot_be_declared():
+    result = checked("cosine", guarded(lambda a, b: a * b + 1e-5), guard="add", epsilon=1e-5)
+    assert causes(result) == [("formula", "large-guard")] and not result.differences
+    assert "epsilon = 1e-05" in result.findings[0].observed[0]
+
+
+def test_a_fault_within_float32s_rounding_is_not_called_float32():
+    assert the_finding("cosine", lambda v, w: round(cosine(v, w), 8)).cause == "rounded-result"
+
+
+def test_every_difference_has_its_cost():
+    result = checked("cosine", lambda v, w: np.float32(1 - cosine(v, w)))
+    assert "moves 5 of 5 values" in result.differences["result"].cost
+    assert "at most 6e-08" in result.differences["precision"].cost
