@@ -15,17 +15,18 @@ from vsem_ref.oracle.definition import (
     Op,
     StatisticalOp,
     Trial,
+    Verdict,
 )
 from vsem_ref.oracle.diagnosis import state
 from vsem_ref.oracle.diagnosis.diagnose import constant_answer, diagnose
 from vsem_ref.oracle.diagnosis.differences import differences, library_with
-from vsem_ref.oracle.diagnosis.example import clearest, example_of, symptom
+from vsem_ref.oracle.diagnosis.example import clearest, symptom
 from vsem_ref.oracle.diagnosis.experiments import traits
 from vsem_ref.oracle.diagnosis.findings import Findings, finding_of
 from vsem_ref.oracle.diagnosis.guards import with_harmful_guards_as_mistakes
 from vsem_ref.oracle.judging import power, stand_ins, statistical
 from vsem_ref.oracle.judging.collect import Answers, Watcher, collect, other_answers
-from vsem_ref.oracle.judging.results import Example, Result
+from vsem_ref.oracle.judging.results import Result
 from vsem_ref.oracle.judging.theory import Theory
 
 
@@ -79,14 +80,15 @@ def judge(
     sound = theory.with_mistakes([])
     result = _tally(declared, sound, trials)
     if not stub:
-        result.findings += Findings(theory, sound, trials, asker)
+        reviewed = _review(theory, sound, trials, result)
+        unsettled = [trial for trial in trials if trial not in reviewed or theory.explains(trial)]
+        result.findings += Findings(theory, sound, unsettled, asker)
     else:
         shown = clearest(sound, failed, lambda trial: not trial.loss)
         result.findings.append(finding_of(sound, failed, shown, f"Every answer is {stub}."))
     if result.differences and (differing := [t for t in failed if sound.explains(t)]):
         shown = clearest(declared, differing, lambda trial: not trial.loss)
         result.example = finding_of(declared, differing, shown, "")
-    _review(sound, trials, result)
     if doubt := power.doubt(sound, _compared(sound, trials), declined):
         result.doubts.append(doubt)
     result.findings.sort(key=lambda finding: list(Kind).index(finding.kind))
@@ -135,12 +137,19 @@ def _compared(sound: Theory, trials: Sequence[Trial]) -> list[Trial]:
     return list(filter(counts, trials))
 
 
-def _review(sound: Theory, trials: Sequence[Trial], result: Result) -> None:
-    expected = {trial: sound.expected(trial) for trial in trials if not trial.loss}
-    for found in sound.op.review(sound.steps, expected):
-        example = example_of(sound, found.trials[0]) if found.trials else Example({}, None, None)
-        example.again.clear()  # No one case shows it.
-        statistical.record(found, example, result)
+def _review(theory: Theory, sound: Theory, trials: Sequence[Trial], result: Result) -> set[Trial]:
+    """Enter what the op makes of all the results together. Returns the trials that it faults."""
+    faulted = set()
+    expected = {trial: theory.expected(trial) for trial in trials if not trial.loss}
+    for found in theory.op.review(theory.steps, expected):
+        if found.verdict is Verdict.FAULTY:
+            finding = finding_of(sound, found.trials, found.trials[0], found.message)
+            finding.example.again.clear()  # No one case shows it.
+            result.add(finding, found.fault)
+            faulted.update(found.trials)
+        else:
+            result.remark(found)
+    return faulted
 
 
 def _largest_sizes(op: BaseOp, trials: Sequence[Trial]) -> dict[str, int]:

@@ -33,14 +33,17 @@ class Change(NamedTuple):
 
 
 def change(before: Sequence[object], after: Sequence[object]) -> Change:
+    # Beside floats, integers are row numbers, which can only be the same or not.
+    measures = [x for x in finite(list(before)) if isinstance(x, float)] or finite(list(before))
+    has_floats = any(isinstance(x, float) for x in measures)
     gaps = []
     for old, new in zip(before, after):
         try:
             pairs = [pair for row in rows(old, new) for pair in zip(row.expected, row.actual)]
-            gaps += [_gap(x, y) for x, y in pairs if x or y]
+            gaps += [_gap(x, y, has_floats) for x, y in pairs if x or y]
         except WrongShape:
             gaps.append(math.inf)
-    return Change(gaps, max(map(abs, finite(list(before))), default=0))
+    return Change(gaps, max(map(abs, measures), default=0))
 
 
 def results(theory: Theory) -> list[object]:
@@ -66,9 +69,11 @@ def of_precision(theory: Theory, plain: Sequence[Trial]) -> str:
     return f"on the plain cases it {moved}"
 
 
-def _gap(x: object, y: object) -> float:
+def _gap(x: object, y: object, integers_are_labels: bool) -> float:
     if x == y:
         return 0.0
+    if integers_are_labels and isinstance(x, int) and isinstance(y, int):
+        return math.inf
     return abs(x - y) if is_number(x) and is_number(y) else math.inf
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from vsem_ref.oracle.definition import Args, Case, Conventions, Kind, Verdict
+from vsem_ref.oracle.definition import AnyFault, Args, Assessment, Case, Conventions, Kind, Verdict
 
 
 @dataclass
@@ -61,6 +61,15 @@ class Result:
     quick: bool = False
     sizes: dict[str, int] = field(default_factory=dict)  # the largest compared, on each axis
     seconds: float = 0.0
+
+    def add(self, finding: Finding, fault: AnyFault | None) -> None:
+        if fault:
+            finding.cause, finding.fix = fault.name, fault.fix
+        self.findings.append(finding)
+
+    def remark(self, found: Assessment) -> None:
+        remarks = self.doubts if found.verdict is Verdict.UNTESTED else self.notes
+        remarks.append(found.message)
 
     @property
     def verdict(self) -> Verdict:

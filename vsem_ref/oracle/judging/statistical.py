@@ -26,20 +26,11 @@ def assess(op: StatisticalOp, asker: Asker, trials: Sequence[Trial], result: Res
         else:
             found = op.assess(trial.case.args, trial.answer, again)
         result.compared += 1
-        if found.verdict is not Verdict.CONFORMS or trial is trials[-1]:
-            optimum = op.optimum(trial.case.args)
-            example = Example(trial.case.args, optimum, trial.answer, again=[trial.case])
-            record(found._replace(trials=[trial]), example, result)
+        if found.verdict is Verdict.FAULTY:
+            case = trial.case
+            example = Example(case.args, op.optimum(case.args), trial.answer, again=[case])
+            result.add(Finding(Kind.FORMULA, None, found.message, [case.id], example), found.fault)
+        elif found.verdict is Verdict.UNTESTED or trial is trials[-1]:
+            result.remark(found)
+        if found.verdict is not Verdict.CONFORMS:
             return
-
-
-def record(found: Assessment, example: Example, result: Result) -> None:
-    """Enter an assessment as a note, a doubt or a finding."""
-    if found.verdict is Verdict.FAULTY:
-        cause, fix = (found.fault.name, found.fault.fix) if found.fault else (None, "")
-        ids = [trial.case.id for trial in found.trials]
-        result.findings.append(Finding(Kind.FORMULA, cause, found.message, ids, example, fix))
-    elif found.verdict is Verdict.UNTESTED:
-        result.doubts.append(found.message)
-    else:
-        result.notes.append(found.message)
