@@ -139,7 +139,7 @@ def _compared(sound: Theory, trials: Sequence[Trial]) -> list[Trial]:
 
 def _review(theory: Theory, sound: Theory, trials: Sequence[Trial], result: Result) -> set[Trial]:
     """Enter what the op makes of all the results together. Returns the trials that it faults."""
-    faulted = set()
+    faulted: set[Trial] = set()
     expected = {trial: theory.expected(trial) for trial in trials if not trial.loss}
     for found in theory.op.review(theory.steps, expected):
         if found.verdict is Verdict.FAULTY:

@@ -43,6 +43,12 @@ class Axis(NamedTuple):
     sizes: Sequence[int]  # those that every check asks, in ascending order
     small: int = 16  # A fault that shows only past this size is of the kind `size`.
     family: str = ""  # tells apart two builders for one axis, such as "sparse"
+    reach: int = (
+        0  # Where a group has a case past the last size, a bisection may go as far as this.
+    )
+
+    def can_build(self, size: int) -> bool:
+        return self.sizes[0] <= size <= max(self.sizes[-1], self.reach)
 
     @property
     def id(self) -> str:

@@ -41,7 +41,7 @@ def drawn(op: BaseOp, random: Random, size: int) -> Args:
 def find(op: BaseOp, id: str, seed: int = 0) -> Case | None:
     for axis in op.axes:
         match = re.fullmatch(rf"{axis.id}-(\d{{1,9}})(?:\.(\d{{1,9}}))?", id)
-        if match and axis.sizes[0] <= int(match[1]) <= axis.sizes[-1]:
+        if match and axis.can_build(int(match[1])):
             return on_axis(op, axis, int(match[1]), int(match[2] or 0))
     for quick in True, False:
         for case in cases(op, seed, quick):

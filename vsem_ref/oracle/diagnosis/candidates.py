@@ -1,5 +1,6 @@
 """The theories that a diagnosis tries, the likeliest first."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
@@ -9,6 +10,8 @@ from vsem_ref.oracle.judging.theory import Mistake, Theory
 # Someone who follows a library is a little further from the declared conventions than someone who
 # keeps to them, and nearer than someone who changes one.
 TO_A_LIBRARY = 0.5
+# An op whose options multiply to more than this must find its mixtures by its own `measure`.
+MOST_COMBINATIONS = 200_000
 
 
 class Candidates:
@@ -25,10 +28,13 @@ class Candidates:
         yield self.declared
         yield from self.libraries
         yield from self.measured
-        yield from self._all  # tf-idf has thousands, so they are made only if they are needed.
+        yield from self._all  # There may be thousands, so they are made only if they are needed.
 
     @cached_property
     def _all(self) -> list[Conventions]:
+        ways = math.prod(len(c.usual) for c in self.op.conventions if not c.slight)
+        if ways > MOST_COMBINATIONS:
+            return list(one_change(self.op, self.declared))
         numbers = [c.key for c in self.op.conventions if isinstance(c, Number)]
         measured = {key: [chosen[key] for chosen in self.measured] for key in numbers}
         return sorted(combinations(self.op, self.declared, measured), key=self._distance)
@@ -57,6 +63,12 @@ def combinations(
             for value in (values if convention.only_if(chosen) else [base[key]])
         ]
     return found
+
+
+def one_change(op: AnyOp, base: Conventions) -> Iterator[Conventions]:
+    for convention in op.conventions:
+        if convention.only_if(base) and not convention.slight:
+            yield from (base | {convention.key: value} for value in convention.usual)
 
 
 def with_one_more_mistake(theory: Theory) -> Iterator[Theory]:

@@ -9,7 +9,12 @@ from itertools import chain
 from vsem_ref.oracle.definition import NoResult, Trial
 from vsem_ref.oracle.definition.cases import spread
 from vsem_ref.oracle.definition.values import leaves
-from vsem_ref.oracle.diagnosis.candidates import Candidates, combinations, with_one_more_mistake
+from vsem_ref.oracle.diagnosis.candidates import (
+    Candidates,
+    combinations,
+    one_change,
+    with_one_more_mistake,
+)
 from vsem_ref.oracle.diagnosis.evidence import Budget, Evidence, affordable
 from vsem_ref.oracle.judging.theory import Theory, is_broken
 
@@ -34,7 +39,8 @@ class ExtensionSearch:
         """Other conventions, or else a further fault."""
         theory = self.theory
         slight = combinations(theory.op, theory.conventions, slight=True)
-        conventions = self._best_of(map(theory.under, chain(slight, self.candidates)))
+        near = one_change(theory.op, theory.conventions)
+        conventions = self._best_of(map(theory.under, chain(near, slight, self.candidates)))
         if conventions and not conventions.failures(self.failed):
             return conventions
         return self._best_of(chain(filter(None, [conventions]), with_one_more_mistake(theory)))

@@ -14,7 +14,7 @@ from vsem_ref.oracle.diagnosis.candidates import Candidates, combinations, with_
 from vsem_ref.oracle.diagnosis.evidence import Budget, Evidence
 from vsem_ref.oracle.judging.theory import ModelError, Theory
 
-# The work that each search may do. The first must be enough for all of tf-idf's conventions.
+# The work that each search may do. The first must be enough to try every candidate.
 FOR_CONVENTIONS, FOR_THE_NEAREST, FOR_A_FAULT = 6_000_000, 700_000, 1_500_000
 SAMPLE, GLANCE = 24, 3  # failures on which conventions are scored, and on which they first show
 LIKENESS = 6  # cases on which two theories must agree, to be taken for the same

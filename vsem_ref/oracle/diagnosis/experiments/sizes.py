@@ -21,11 +21,10 @@ class Limit(NamedTuple):
 
 def limit(bench: Bench) -> Limit | None:
     """What the one axis that accounts for every failure shows."""
-    for axis in bench.op.axes:
-        wrong = _on(axis, bench.failed)
-        if not wrong:
-            continue
+    # Axes with a failure of their own come first. Another may be to blame for a group's failures.
+    for axis in sorted(bench.op.axes, key=lambda axis: not _on(axis, bench.failed)):
         with contextlib.suppress(Mismatch):
+            wrong = _on(axis, bench.failed) or _as_large_as_the_failures(bench, axis)
             found = _study(bench, axis, wrong, right=_on(axis, bench.passed))
             # A case on another axis may need this one to be long: k needs as many rows.
             start = axis.measure(found.first_wrong.case.args)
@@ -37,6 +36,15 @@ def limit(bench: Bench) -> Limit | None:
 def _on(axis: Axis, trials: Sequence[Trial]) -> dict[int, Trial]:
     by_id = {trial.case.id: trial for trial in trials}
     return {n: by_id[id] for n in axis.sizes if (id := f"{axis.id}-{n}") in by_id}
+
+
+def _as_large_as_the_failures(bench: Bench, axis: Axis) -> dict[int, Trial]:
+    size = min(axis.measure(trial.case.args) for trial in bench.failed)
+    if size > axis.small and axis.can_build(size):
+        trial = bench.ask_case(listing.on_axis(bench.op, axis, size))
+        if not bench.is_right(trial):
+            return {size: trial}
+    raise Mismatch("this axis alone does not show it")
 
 
 def _study(
