@@ -22,7 +22,7 @@ def term_counts(documents: Sequence[Document]) -> list[Counter[str]]:
     return [Counter(document) for document in documents]
 
 
-def document_frequencies(bags: Iterable[Iterable[str]]) -> Counter[str]:
+def document_frequencies(bags: Iterable[Iterable[Token]]) -> Counter[Token]:
     """df: the number of bags of words that hold each term, however often they do.
 
     >>> document_frequencies([{"fool": 2, "wit": 1}, {"fool": 5}])

@@ -27,7 +27,7 @@ def raw_tf(count: float) -> float:
     return count
 
 
-def log_idf(document_frequency: int, documents: int) -> float:
+def log_idf(document_frequency: float, documents: float) -> float:
     """log10(N / df): 0 for a term in every document, largest for a term in one.
 
     >>> round(log_idf(1, 37), 2)  # "Romeo" is in one of Shakespeare's 37 plays
