@@ -19,7 +19,7 @@ from vsem_ref.oracle.definition import (
 )
 from vsem_ref.oracle.diagnosis import state
 from vsem_ref.oracle.diagnosis.diagnose import constant_answer, diagnose
-from vsem_ref.oracle.diagnosis.differences import differences, library_with
+from vsem_ref.oracle.diagnosis.differences import approximation, differences, library_with
 from vsem_ref.oracle.diagnosis.example import clearest, symptom
 from vsem_ref.oracle.diagnosis.experiments import traits
 from vsem_ref.oracle.diagnosis.findings import Findings, finding_of
@@ -87,7 +87,8 @@ def judge(
         shown = clearest(sound, failed, lambda trial: not trial.loss)
         result.findings.append(finding_of(sound, failed, shown, f"Every answer is {stub}."))
     if result.differences and (differing := [t for t in failed if sound.explains(t)]):
-        shown = clearest(declared, differing, lambda trial: not trial.loss)
+        worst = approximation(declared, sound, differing)
+        shown = worst.trial if worst else clearest(declared, differing, lambda t: not t.loss)
         result.example = finding_of(declared, differing, shown, "")
     if doubt := power.doubt(sound, _compared(sound, trials), declined):
         result.doubts.append(doubt)

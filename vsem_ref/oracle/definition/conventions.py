@@ -43,9 +43,9 @@ class Convention(ABC):
     def meaning(self, value: Value) -> str:
         return ""
 
-    def former_causes(self) -> dict[str, Value]:
-        """The names under which a release called some of its values faults."""
-        return {}
+    def former_causes(self, value: Value) -> Sequence[str]:
+        """The names under which a release called this value a fault."""
+        return ()
 
 
 class Option(NamedTuple, Generic[T]):
@@ -79,8 +79,8 @@ class Choice(Convention, Generic[T]):
     def meaning(self, value: Value) -> str:
         return self.options[value].meaning
 
-    def former_causes(self) -> dict[str, Value]:
-        return {cause: name for name, option in self.options.items() for cause in option.was}
+    def former_causes(self, value: Value) -> Sequence[str]:
+        return self.options[value].was
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,11 @@ class Variant(Generic[S]):
     margin: float = 0.0  # an absolute error to allow
     precision: Precision | None = None  # a coarser type to allow for
 
+    @property
+    def alters_the_formula(self) -> bool:
+        """Otherwise it changes only how an answer is read, or what is allowed."""
+        return bool(self.steps or self.wrap or self.before)
+
     def applied_to(self, steps: S) -> S:
         steps = replace(steps, **self._replacements)
         return self.wrap(steps) if self.wrap else steps

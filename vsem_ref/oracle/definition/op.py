@@ -99,9 +99,9 @@ class BaseOp:
         return {fault.name: fault for fault in every}
 
     @property
-    def former_causes(self) -> dict[str, str]:
-        """The causes of a release that are conventions now, each with its key."""
-        return {cause: c.key for c in self.conventions for cause in c.former_causes()}
+    def former_causes(self) -> set[str]:
+        """The causes of a release that are conventions now, wholly or in part."""
+        return {cause for c in self.conventions for x in c.usual for cause in c.former_causes(x)}
 
     def in_force(self, chosen: Conventions) -> Conventions:
         """Without the conventions that the others make pointless."""
@@ -148,6 +148,8 @@ class Op(BaseOp, Generic[S]):
     # Judges all the results together, for what no single one shows, such as a search's recall.
     review: Callable[[S, Mapping[Trial, Expected]], Iterable[Assessment]] = lambda steps, all: ()
     iterative: bool = False  # An error as small as float32's may come from stopping early.
+    # Whether well-known randomised methods are inexact by design on some arguments.
+    approximated: Callable[..., bool] = lambda **args: False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from vsem_ref.oracle.definition import BaseOp, Trial
 from vsem_ref.oracle.definition.values import leaves, show
+from vsem_ref.oracle.diagnosis.approximation import allowing_for_approximation
 from vsem_ref.oracle.diagnosis.candidates import Candidates, with_one_more_mistake
-from vsem_ref.oracle.diagnosis.evidence import Budget, Evidence, affordable
+from vsem_ref.oracle.diagnosis.evidence import Budget, Evidence, affordable, plain_trials
 from vsem_ref.oracle.diagnosis.extension import FOR_A_SEARCH, STUDIED, ExtensionSearch
 from vsem_ref.oracle.diagnosis.formula import FormulaSearch, looks_like_float32
-from vsem_ref.oracle.judging.theory import Mistake, Theory, is_broken
+from vsem_ref.oracle.judging.theory import Mistake, Theory
 
 MOST_EXTENSIONS = 4  # Code with more faults than this has enough to mend for now.
 FEWEST_FOR_A_STUB = 10  # answers that are all alike, before that is taken to be no accident
@@ -28,6 +29,7 @@ def diagnose(declared: Theory, trials: Sequence[Trial], float32: bool = True) ->
         float32 = float32 and looks_like_float32(plain)
     candidates = Candidates(declared, plain)
     theory = FormulaSearch(declared, plain, candidates, float32).best()
+    theory = allowing_for_approximation(theory, trials)
     for _ in range(MOST_EXTENSIONS):
         theory = _best_of_its_ties(theory, trials)
         if not theory.failures(trials):
@@ -37,15 +39,6 @@ def diagnose(declared: Theory, trials: Sequence[Trial], float32: bool = True) ->
             return search.occasional() or theory
         theory = extended
     return theory
-
-
-def plain_trials(op: BaseOp, trials: Sequence[Trial]) -> list[Trial]:
-    """Those with small, undegenerate input and an answer that holds numbers to go by."""
-    return [
-        trial
-        for trial in trials
-        if not trial.case.large and not op.edge(**trial.case.args) and not is_broken(trial.answer)
-    ]
 
 
 def constant_answer(op: BaseOp, trials: Sequence[Trial]) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from vsem_ref.oracle.definition import AnyOp, Conventions, Trial
 from vsem_ref.oracle.diagnosis import cost
-from vsem_ref.oracle.diagnosis.diagnose import plain_trials
+from vsem_ref.oracle.diagnosis.approximation import Worst, worst_error
+from vsem_ref.oracle.diagnosis.evidence import plain_trials
 from vsem_ref.oracle.judging.results import Difference
 from vsem_ref.oracle.judging.theory import Theory
 
@@ -18,6 +19,14 @@ def differences(
         for key, value in found.items()
         if declared.conventions[key] not in (value, "any")
     }
+
+
+def approximation(declared: Theory, sound: Theory, passed: Sequence[Trial]) -> Worst | None:
+    """The worst error, where the precision that fits is a looser number than the declared one."""
+    if sound.tolerance.share <= declared.tolerance.share:
+        return None
+    strict = sound.under({"precision": declared.conventions["precision"]})
+    return worst_error(strict, strict.failures(passed))
 
 
 def library_with(op: AnyOp, chosen: Conventions) -> str | None:
@@ -35,6 +44,8 @@ def _cost(key: str, declared: Theory, sound: Theory, passed: Sequence[Trial]) ->
     op = declared.op
     if key == "undefined":
         return "it matters only where there is no value"
+    if key == "precision" and (worst := approximation(declared, sound, passed)):
+        return str(worst)
     if key == "precision":
         return cost.of_precision(sound, plain_trials(op, passed))
     # A key that the declared conventions make pointless, such as ε, comes with its user.

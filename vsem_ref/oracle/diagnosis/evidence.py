@@ -3,9 +3,9 @@
 from bisect import insort
 from collections.abc import Iterable, Sequence
 
-from vsem_ref.oracle.definition import Trial
+from vsem_ref.oracle.definition import BaseOp, Trial
 from vsem_ref.oracle.definition.cases import by_size
-from vsem_ref.oracle.judging.theory import BREAKDOWNS, ModelError, Theory
+from vsem_ref.oracle.judging.theory import BREAKDOWNS, ModelError, Theory, is_broken
 
 # Work is counted in the numbers that are judged, of which a million take about a second. Counting
 # work and not time keeps a diagnosis the same from run to run.
@@ -51,6 +51,15 @@ class Evidence:
                 insort(self.telling, trial, key=lambda trial: trial.size)
                 return False
         return True
+
+
+def plain_trials(op: BaseOp, trials: Sequence[Trial]) -> list[Trial]:
+    """Those with small, undegenerate input and an answer that holds numbers to go by."""
+    return [
+        trial
+        for trial in trials
+        if not trial.case.large and not op.edge(**trial.case.args) and not is_broken(trial.answer)
+    ]
 
 
 def affordable(trials: Iterable[Trial], work: int) -> list[Trial]:

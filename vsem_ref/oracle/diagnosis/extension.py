@@ -15,7 +15,7 @@ from vsem_ref.oracle.diagnosis.candidates import (
     one_change,
     with_one_more_mistake,
 )
-from vsem_ref.oracle.diagnosis.evidence import Budget, Evidence, affordable
+from vsem_ref.oracle.diagnosis.evidence import Budget, Evidence, affordable, plain_trials
 from vsem_ref.oracle.judging.theory import Theory, is_broken
 
 FOR_A_SEARCH = 2_000_000  # work
@@ -88,6 +88,9 @@ class ExtensionSearch:
         if "" not in blanks and any(_blank(trial) in blanks for trial in rest):
             return False
         misses = sum(self._is_changed_by(theory, trial) for trial in rest)
+        if not any(self._is_changed_by(theory, trial) for trial in hits):
+            # It would accept the right answers too, so it cannot miss. Hold it to the plain ones.
+            misses = len(plain_trials(theory.op, rest))
         return len(hits) >= max(2, HITS_PER_MISS * misses)
 
     def _is_changed_by(self, extended: Theory, trial: Trial) -> bool:

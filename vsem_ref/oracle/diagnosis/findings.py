@@ -77,7 +77,10 @@ class Findings:
         for experiment in self.op.experiments:
             finding.observed += bench.run(experiment)
         if worst := patterns.within_a_precision(bench):
-            finding.observed.append(worst.advice)
+            finding.observed.append(
+                f"{str(worst).capitalize()}. If that is by design, as in an iteration that stops"
+                f" early, declare precision = {worst.enough:.0e}."
+            )
             finding.example = example_of(self.sound, worst.trial)
         return finding
 

@@ -22,9 +22,8 @@ def excuse(op: BaseOp, settings: Settings, result: Result) -> None:
     for finding in result.findings:
         by_name = finding.cause in excused or finding.kind in excused
         finding.known = by_name or excused.issuperset(finding.cases)
-    for cause in sorted(excused & op.former_causes.keys()):
-        key = op.former_causes[cause]
-        if key in result.differences and _was(op, cause) == result.conventions[key]:
+    for key, cause in _former_causes(op, result):
+        if cause in excused:
             result.differences[key].known = True
             result.notes.append(f"{cause} is a convention now: pin it, and take it off the list.")
 
@@ -34,6 +33,7 @@ def hold_to(op: BaseOp, settings: Settings, result: Result, asked: Collection[st
     failing = {entry for f in result.findings for entry in [f.cause, *f.cases]}
     if result.example:  # A case may have failed under a release, by what is now a convention.
         failing.update(result.example.cases)
+    failing.update(cause for _, cause in _former_causes(op, result))
     # Under --quick, a cause may only have gone unasked.
     could_show = {*asked} if result.quick else {*asked, *op.causes}
     for entry in settings.known_failures:
@@ -60,5 +60,10 @@ def pin(result: Result, settings: Settings) -> dict[str, Value]:
     return result.conventions | {"all_supported": complete}
 
 
-def _was(op: BaseOp, cause: str) -> Value:
-    return op.keys[op.former_causes[cause]].former_causes()[cause]
+def _former_causes(op: BaseOp, result: Result) -> list[tuple[str, str]]:
+    """The key of each difference that a release called a fault, and that name."""
+    return [
+        (key, cause)
+        for key in result.differences
+        for cause in op.keys[key].former_causes(result.conventions[key])
+    ]

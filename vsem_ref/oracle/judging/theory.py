@@ -16,6 +16,7 @@ from vsem_ref.oracle.definition import (
     NoResult,
     Tolerance,
     Trial,
+    Value,
     Variant,
 )
 from vsem_ref.oracle.definition.values import leaves
@@ -34,6 +35,13 @@ class Mistake(NamedTuple):
     measured: str = ""  # what is known of its size
 
 
+class Basis(NamedTuple):
+    """All that a theory's predictions depend on."""
+
+    chosen: list[Value]
+    altering: list[Mistake]
+
+
 class Theory:
     def __init__(
         self, op: AnyOp, conventions: Conventions, mistakes: Sequence[Mistake] = ()
@@ -46,23 +54,32 @@ class Theory:
             precision = variant.precision or self.tolerance.precision
             margin = self.tolerance.margin + variant.margin
             self.tolerance = Tolerance(precision, self.tolerance.share, margin)
-        is_default = not mistakes and all(
+        altering = [m for m in mistakes if m.variant.alters_the_formula]
+        self._basis = Basis([conventions[c.key] for c in op.conventions], altering)
+        is_default = not altering and all(
             conventions[c.key] == op.defaults[c.key] or not c.only_if(conventions)
             for c in op.conventions
         )
         self._formula = op.reference if is_default else partial(op.variant, self.steps)
+        self._predicted: dict[Trial, Expected | None] = {}
         self._judged: dict[Trial, tuple[Expected | None, Mismatch | None]] = {}
 
     def under(self, changes: Conventions) -> "Theory":
         conventions = self.conventions | changes
         if conventions == self.conventions:
             return self
-        return Theory(self.op, conventions, self.mistakes)
+        return self._sharing_with(Theory(self.op, conventions, self.mistakes))
 
     def with_mistakes(self, mistakes: Sequence[Mistake]) -> "Theory":
         if tuple(mistakes) == self.mistakes:
             return self
-        return Theory(self.op, self.conventions, mistakes)
+        return self._sharing_with(Theory(self.op, self.conventions, mistakes))
+
+    def _sharing_with(self, other: "Theory") -> "Theory":
+        """One that differs only in what it allows need not work out the predictions again."""
+        if other._basis == self._basis:
+            other._predicted = self._predicted
+        return other
 
     def predict(self, case: Case) -> Expected | None:
         """None if a mistake makes the formula break down on this input."""
@@ -72,7 +89,7 @@ class Theory:
                 args = variant.before(args) if variant.before else args
             return self.op.model(self.steps, self._formula, **args)
         except Exception as error:
-            if self.mistakes and isinstance(error, BREAKDOWNS):
+            if self._basis.altering and isinstance(error, BREAKDOWNS):
                 return None
             raise self._own_error(case, error) from error
 
@@ -92,7 +109,9 @@ class Theory:
 
     def _judge(self, trial: Trial) -> tuple[Expected | None, Mismatch | None]:
         if trial not in self._judged:
-            expected = self.predict(trial.case)
+            if trial not in self._predicted:
+                self._predicted[trial] = self.predict(trial.case)
+            expected = self._predicted[trial]
             try:
                 self._hold(trial, expected)
                 self._judged[trial] = expected, None

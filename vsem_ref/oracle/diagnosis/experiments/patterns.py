@@ -3,11 +3,11 @@
 import contextlib
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from vsem_ref.oracle.definition import Mismatch, Trial
 from vsem_ref.oracle.definition.cases import spread
 from vsem_ref.oracle.definition.values import finite
+from vsem_ref.oracle.diagnosis.approximation import Worst, worst_error
 from vsem_ref.oracle.diagnosis.evidence import affordable
 from vsem_ref.oracle.diagnosis.experiments.bench import Bench
 from vsem_ref.oracle.diagnosis.experiments.likeness import CLOSE
@@ -17,15 +17,8 @@ SAMPLE, FRESH = 60, 12  # failed cases whose numbers are studied, and new ones t
 STUDIED = 200_000  # work
 FEWEST = 5  # different wrong values. Any two lie on a line.
 FEWEST_FOR_A_SIDE = 12  # So many fall on one side by chance once in two thousand times.
-LOOSEST = 1e-2  # An error beyond this share of the scale is no matter of precision.
-ROOM = 10  # A randomised method's worst error varies about this much from seed to seed.
 
 Pair = tuple[float, float]  # a right value, and the wrong one in its place
-
-
-class Worst(NamedTuple):
-    advice: str
-    trial: Trial
 
 
 def of_wrong_values(bench: Bench) -> Iterator[str]:
@@ -43,21 +36,13 @@ def of_wrong_values(bench: Bench) -> Iterator[str]:
 
 
 def within_a_precision(bench: Bench) -> Worst | None:
-    """If every error is small, as when an iteration stops early: the worst, and what to declare."""
-    sound = bench.baseline.with_mistakes([])
-    left, share = list(bench.failed), 1e-10
-    while still := sound.under({"precision": share}).failures(left):
-        left, share = still, float(f"{share * 10:.0e}")
-        if share > LOOSEST or any(trial.loss for trial in left):
-            return None
-    enough = sound.under({"precision": share * ROOM})
-    if share * ROOM > LOOSEST or enough.failures(bench.fresh_trials(FRESH)):
+    """The worst error, if all are small, on fresh input too."""
+    worst = worst_error(bench.baseline, bench.failed)
+    if worst and bench.baseline.under({"precision": worst.enough}).failures(
+        bench.fresh_failures(FRESH)
+    ):
         return None
-    advice = (
-        f"The worst error, shown here, is within {share:.0e} of the result's scale. If that is by"
-        f" design, as in an iteration that stops early, declare precision = {share * ROOM:.0e}."
-    )
-    return Worst(advice, left[0])
+    return worst
 
 
 def _wrong_cells(bench: Bench, trial: Trial) -> list[Cell]:

@@ -1,0 +1,46 @@
+"""Errors that are a matter of precision, as when an iteration stops early or starts at random."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from vsem_ref.oracle.definition import Trial
+from vsem_ref.oracle.definition.cases import by_size
+from vsem_ref.oracle.judging.theory import Theory
+
+# An error beyond this share of the result's scale is no matter of precision. A randomised SVD of
+# a flat spectrum comes near the second.
+LOOSEST, LOOSEST_IF_ITERATIVE = 1e-2, 1e-1
+ROOM = 10  # A randomised method's worst error varies about this much from seed to seed.
+SHARES = [float(f"1e-{n}") for n in range(10, 0, -1)]
+
+
+class Worst(NamedTuple):
+    trial: Trial
+    share: float  # of the result's scale, that every error is within
+    enough: float  # a precision that holds on other seeds too
+
+    def __str__(self) -> str:
+        return f"the worst error, shown here, is within {self.share:.0e} of the result's scale"
+
+
+def worst_error(theory: Theory, failed: Sequence[Trial]) -> Worst | None:
+    """None unless all the errors are small."""
+    loosest = LOOSEST_IF_ITERATIVE if theory.op.iterative else LOOSEST
+    left = by_size(failed)
+    if not left or any(trial.loss for trial in left):
+        return None
+    for share in (share for share in SHARES if share <= loosest):
+        still = theory.under({"precision": share}).failures(left)
+        if not still:
+            return Worst(left[0], share, min(float(f"{share * ROOM:.0e}"), loosest))
+        left = still
+    return None
+
+
+def allowing_for_approximation(theory: Theory, trials: Sequence[Trial]) -> Theory:
+    """With a looser precision, if it errs a little, and only where methods do so by design."""
+    failed = theory.failures(trials)
+    if not all(theory.op.approximated(**trial.case.args) for trial in failed):
+        return theory
+    worst = worst_error(theory, failed)
+    return theory.under({"precision": worst.enough}) if worst else theory
