@@ -48,7 +48,7 @@ def test_a_dimension_of_rounding_error_counts_for_nothing():
     assert close(np.abs(fold_in({"a": 1}, space)), [0.5**0.5, 0])
 
 
-def test_a_table_too_large_for_one_round():
+def test_progress_is_reported():
     matrix, shares = np.random.default_rng(0).normal(size=(30, 30)), []
     space = latent_space([dict(enumerate(row)) for row in matrix], 2, watch=shares.append)
     assert close(space.s, linalg.svdvals(matrix)[:2]) and shares

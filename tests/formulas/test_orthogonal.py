@@ -1,14 +1,13 @@
-"""Gram–Schmidt and Jacobi's rotations."""
+"""Gram–Schmidt."""
 
 from random import Random
 
 import numpy as np
 from hypothesis import example, given
-from hypothesis import strategies as st
-from scipy import linalg, stats
+from scipy import stats
 
-from tests.formulas.support import close, matrices, rows, vectors
-from vsem_ref.formulas.orthogonal import orthonormalise, principal_axes, random_vector
+from tests.formulas.support import close, refusals, rows, vectors
+from vsem_ref.formulas.orthogonal import orthonormalise, random_vector
 
 
 def test_a_random_vector_is_uniform_around_zero():
@@ -23,9 +22,9 @@ def test_orthonormalise_keeps_each_leading_span(given_rows):
     assert close(np.tril(given_rows @ q.T) @ q, given_rows)
 
 
-@given(matrices(), st.sampled_from([1e-200, 1, 1e200]))
-def test_principal_axes_are_a_rotation_to_right_angles(matrix, size):
-    a, axes = np.array(matrix), np.divide(principal_axes(np.multiply(matrix, size).tolist()), size)
-    squares = np.pad(linalg.svdvals(a), (0, len(a)))[: len(a)] ** 2
-    assert close(axes @ axes.T, np.diag(squares), 1e-11)
-    assert close(axes.T @ axes, a.T @ a, 1e-11)
+def test_copies_of_one_vector_are_completed_to_a_basis():
+    q = np.array(orthonormalise([[1] * 130] * 20, Random(0)))  # Its rounding errors are copies too.
+    assert close(q @ q.T, np.eye(20), 1e-14)
+
+
+test_refusals = refusals(("no more than 1 vectors", orthonormalise, [[1], [2]], Random(0)))

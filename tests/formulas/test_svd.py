@@ -1,16 +1,18 @@
 """The SVD, judged by its defining properties."""
 
+import json
 from math import inf, nan
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy import linalg, special, stats
+from scipy import linalg, stats
 
+from tests.data import DATA
 from tests.formulas import exact
 from tests.formulas.support import close, matrices, refusals
-from vsem_ref.formulas.svd import _sharpen, block_power, sparse_svd, svd
+from vsem_ref.formulas.svd import sparse_svd, svd
 
 
 def judge(matrix, k, factors, tolerance=1e-12):
@@ -51,28 +53,71 @@ def test_agreement_with_mpmath(matrix):
     assert close(svd(matrix, len(expected)).s, expected, 1e-13)
 
 
-@pytest.mark.parametrize(
-    "values",
-    [
-        pytest.param(np.linspace(2, 1, 36), id="slow decay"),
-        pytest.param(np.logspace(0, -30, 36), id="fast decay"),
-        pytest.param([1] * 36, id="all tied"),
-        pytest.param([3, 2, 2, 2, 2, *np.linspace(1, 0, 31)], id="tied across the cut"),
-        pytest.param(1 - 1e-7 * np.arange(36), id="nearly tied"),
-        pytest.param([1e4, *np.linspace(2, 1, 35)], id="one giant"),
-        pytest.param([2, 1] + [0] * 34, id="rank 2"),
-        pytest.param([0] * 36, id="zero"),
-    ],
-)
-def test_matrices_larger_than_the_block(values):
-    tall = with_values(values, 40)
-    for matrix in tall, tall.T:
-        judge(matrix, 3, svd(matrix, 3))
+def blocks(random, height, width):
+    copies = random.integers(2, 5)
+    block = random.integers(3, size=(height // copies + 1, width // copies + 1))
+    return np.kron(np.eye(copies), block)
 
 
-def test_more_values_than_spare_vectors():
-    matrix = with_values(np.linspace(2, 1, 20), 21)
-    judge(matrix, 18, svd(matrix, 18))
+def graded(random, height, width):
+    rows, columns = (10.0 ** random.integers(-60, 0, size) for size in [(height, 1), width])
+    return random.normal(size=(height, width)) * rows * columns
+
+
+FAMILIES = {
+    "sparse 0/1": lambda r, m, n: r.random((m, n)) < r.uniform(0.03, 0.1),
+    "all ones": lambda r, m, n: np.ones((m, n)),
+    "repeated blocks": blocks,
+    "cycle": lambda r, m, n: np.roll(np.eye(m), 1, 0) + np.roll(np.eye(m), -1, 0),
+    "low rank": lambda r, m, n: r.integers(-3, 4, (m, 3)) @ r.integers(-3, 4, (3, n)),
+    "graded": graded,
+}
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_structured_matrices(family):
+    random = np.random.default_rng(0)
+    for shape in [*random.integers(1, 41, (30, 2)), (130, 70), (60, 130)]:
+        matrix = FAMILIES[family](random, *shape).astype(float)
+        for k in min(matrix.shape), random.integers(min(matrix.shape)) // 2 + 1:
+            judge(matrix, k, svd(matrix, k))
+
+
+def test_a_matrix_on_which_eigen_fails():
+    path = DATA.parent / "failing" / "eigen_bdcsvd.json"
+    if not path.exists():
+        pytest.skip("the matrix from Eigen's report is absent")
+    matrix, k = (json.loads(path.read_bytes())[key] for key in ("matrix", "k"))
+    judge(matrix, k, found := svd(matrix, k))
+    assert close(found.s[0], 2 * np.cos(np.pi / 9))
+
+
+SPECTRA = {
+    "slow decay": np.linspace(2, 1, 120),
+    "fast decay": np.logspace(0, -60, 120),
+    "all tied": [1] * 120,
+    "tied across the cut": [3, 2, 2, 2, 2, 2, 2, *np.linspace(1, 0, 113)],
+    "each value three times": np.repeat(0.8 ** np.arange(40), 3),
+    "a copy just above the rest": [1.3, 1.3, 1.29, 1.28, 1.27, *np.linspace(1, 0, 115)],
+    "nearly tied": 1 - 1e-7 * np.arange(120),
+    "one giant": [1e9, *np.linspace(2, 1, 119)],
+    "rank 2": [2, 1] + [0] * 118,
+    "zero": [0] * 120,
+}
+
+
+@pytest.mark.parametrize("spectrum", SPECTRA)
+def test_matrices_large_enough_to_stop_early(spectrum):
+    matrix = with_values(SPECTRA[spectrum], 125)
+    judge(matrix, 5, svd(matrix, 5))
+
+
+@pytest.mark.parametrize("least", [0.5, 1e-3, 1e-7, 0])
+@pytest.mark.parametrize("tolerance", [1e-13, 1e-9])
+def test_a_few_long_rows_keep_their_small_values(least, tolerance):
+    matrix = with_values([1, 1, 0.7, 1.2 * least, least, least / 2], 60).T
+    sparse = [dict(enumerate(row)) for row in matrix.tolist()]
+    judge(matrix, 6, sparse_svd(sparse, range(60), 6, tolerance), tolerance)
 
 
 @given(matrices())
@@ -81,48 +126,23 @@ def test_sparse_rows_lose_the_columns_not_asked_for(matrix):
     judge(matrix, 1, sparse_svd(sparse, range(len(matrix[0])), 1))
 
 
-def test_a_loose_tolerance_is_met_no_later():
-    matrix, loose, tight = with_values(np.linspace(2, 1, 60), 60), [], []
+@pytest.mark.parametrize("tolerance", [1e-3, 1e-6, 1e-9])
+def test_a_loose_tolerance_is_met(tolerance):
+    matrix = with_values(np.repeat(0.9 ** np.arange(60), 2), 120)
     sparse = [dict(enumerate(row)) for row in matrix.tolist()]
-    judge(matrix, 2, sparse_svd(sparse, range(60), 2, 1e-3, loose.append), 1e-3)
-    judge(matrix, 2, sparse_svd(sparse, range(60), 2, watch=tight.append))
-    assert len(loose) <= len(tight) > 0 and all(0 <= share <= 1 for share in loose + tight)
-
-
-def test_progress_is_the_share_of_the_digits_that_are_right():
-    a, shares = with_values([50, *np.linspace(20, 10, 29)], 40), []
-    products = (lambda v: list(a @ v), lambda u: list(u @ a))
-    block_power(*products, a.shape, 2, 1e-10, shares.append)
-    residual = 1e-10 ** shares[0]  # after one round, over s₁
-    judge(a, 2, block_power(*products, a.shape, 2, 1.01 * residual, rounds=1), 1.01 * residual)
-    with pytest.raises(ArithmeticError):
-        block_power(*products, a.shape, 2, 0.99 * residual, rounds=1)
-
-
-def test_a_few_long_rows_need_one_round():
-    wide = with_values(np.linspace(2, 1, 24), 40).T * (np.arange(40) != np.c_[:24])
-    for matrix in wide, wide.T:
-        sparse, shares = [dict(enumerate(row)) for row in matrix.tolist()], []
-        judge(matrix, 2, sparse_svd(sparse, range(matrix.shape[1]), 2, watch=shares.append))
-        assert not shares
-
-
-def test_sharpening_is_scipys_chebyshev_polynomial():
-    values = np.array([5, 4, 3, 2])
-    times = lambda v: list(values * v)  # noqa: E731
-    expected = special.eval_chebyt(4, 2 * values**2 / 3**2 - 1)
-    assert close(_sharpen([1, 1, 1, 1], times, times, [5, 4, 3], degree=4), expected)
+    judge(matrix, 6, sparse_svd(sparse, range(120), 6, tolerance), tolerance)
 
 
 def test_it_raises_rather_than_stop_short():
-    a = with_values(np.linspace(2, 1, 60), 60)
-    with pytest.raises(ArithmeticError, match="did not reach a residual of 1e-13 in 1 rounds"):
-        block_power(lambda v: list(a @ v), lambda u: list(u @ a), a.shape, 2, rounds=1)
+    with pytest.raises(ArithmeticError, match="reaching a residual of 1e-20"):
+        sparse_svd([{"a": 1}], ["a"], 1, tolerance=1e-20)
 
 
 test_refusals = refusals(
     *[("k must be an integer from 1 to 1", svd, [[1, 2]], bad) for bad in (0, 2, 1.0)],
     ("matrix is empty", svd, [], 1),
     ("matrix[0][0]", svd, [[nan]], 1),
+    ("a singular value must be a finite", svd, [[1.5e308, 1.5e308]], 1),
+    ("tolerance must be", sparse_svd, [{"a": 1}], ["a"], 1, 0),
     ("rows[0]", sparse_svd, [{"a": inf}], ["a"], 1),
 )

@@ -1,10 +1,14 @@
-"""Two ways to set vectors at right angles, from which the SVD is built."""
+"""Gram–Schmidt: setting vectors at right angles to each other."""
 
-import math
-from itertools import combinations
+from operator import mul
 from random import Random
 
-from vsem_ref.formulas.vectors import Matrix, Vector, dot, norm, reject, scale, unit
+from vsem_ref.formulas.vectors import Matrix, Vector, add, norm, unit
+
+ROUNDING = 1e-15  # A part that is less than this share of the whole is a rounding error.
+# When a pass cancels most of a vector, rounding errors loom large in the rest, and a second pass
+# must take them out. If that cancels most of it again, the rest was nothing but error.
+MOSTLY_KEPT = 0.5
 
 
 def random_vector(length: int, random: Random) -> list[float]:
@@ -13,47 +17,40 @@ def random_vector(length: int, random: Random) -> list[float]:
 
 
 def orthonormalise(vectors: Matrix, random: Random) -> list[list[float]]:
-    """Gram–Schmidt: take from each vector what the earlier ones cover, and scale it to length 1.
-
-    A vector with nothing left is replaced by a random one, so as many come out as went in.
+    """Take from each vector what the earlier ones cover, and scale it to length 1.
 
     >>> orthonormalise([[2, 0], [5, 3]], Random(0))
     [[1.0, 0.0], [0.0, 1.0]]
     """
     basis: list[list[float]] = []
     for v in vectors:
-        left = 0.0
-        while left < 0.5:  # When most of v cancels, the rest holds rounding errors: go again.
-            v = unit(v if any(v) else random_vector(len(v), random))
-            for b in basis:
-                v = reject(v, b)
-            if (left := norm(v)) < 1e-15:
-                v = scale(v, 0)
-        basis.append(unit(v))
+        basis.append(new_direction(v, basis, random))
     return basis
 
 
-def principal_axes(vectors: Matrix) -> list[Vector]:
-    """Jacobi's method: rotate pairs of vectors until all are at right angles. Longest first.
+def new_direction(v: Vector, basis: Matrix, random: Random) -> list[float]:
+    """The unit vector along the part of v that an orthonormal basis does not cover.
 
-    Rotations leave the singular values alone, so these end up as the vectors' lengths.
+    If it covers all of v, a random direction at a right angle to the basis takes its place.
 
-    >>> [round(norm(v), 12) for v in principal_axes([[2, -1], [-1, 2]])]
-    [3.0, 1.0]
+    >>> new_direction([5, 3], [[1, 0]], Random(0))
+    [0.0, 1.0]
     """
-    size = max(map(norm, vectors)) or 1.0
-    axes: list[Vector] = [[x / size for x in v] for v in vectors]  # so that no square overflows
-    turned = True
-    while turned:
-        turned = False
-        axes.sort(key=norm, reverse=True)
-        lengths = list(map(norm, axes))
-        for i, j in combinations(range(len(axes)), 2):
-            v, w, a, b = axes[i], axes[j], lengths[i], lengths[j]
-            if a > 1e-17 < b and abs(overlap := dot(v, w)) > 4e-15 * a * b:
-                angle = math.atan2(2 * overlap, (a - b) * (a + b)) / 2
-                cos, sin = math.cos(angle), math.sin(angle)
-                axes[i] = [cos * x + sin * y for x, y in zip(v, w)]
-                axes[j] = [cos * y - sin * x for x, y in zip(v, w)]
-                lengths[i], lengths[j], turned = norm(axes[i]), norm(axes[j]), True
-    return sorted((scale(v, size) for v in axes), key=norm, reverse=True)
+    if len(basis) >= len(v):
+        raise ValueError(f"no more than {len(v)} vectors of that length can be at right angles")
+    while True:
+        for _ in range(2):
+            if any(v):
+                v = _uncovered(unit(v), basis)
+            if norm(v) > MOSTLY_KEPT:
+                return unit(v)
+        v = random_vector(len(v), random)
+
+
+def _uncovered(v: Vector, basis: Matrix) -> Vector:
+    """v − Σ (v·b)b. The SVD spends much of its time here, so it does without `dot`'s exact sum."""
+    for b in basis:
+        overlap = sum(map(mul, v, b))
+        if abs(overlap) > ROUNDING:
+            v = add(v, b, times=-overlap)
+    return v
