@@ -5,10 +5,10 @@ from types import MappingProxyType
 
 import numpy as np
 import pytest
-from vsem_ref.oracle.ops import NAMES
 
 import vsem_ref
 from tests.test_examples import EXAMPLES, agrees, result
+from vsem_ref.catalogue import NAMES
 from vsem_ref.formulas import bias, classifiers, drift, pmi, tfidf
 
 
@@ -61,7 +61,7 @@ def test_arguments_are_neither_changed_nor_shared_with_the_result():
 
 def test_that_covers_every_op():
     covered = {example["function"].rpartition(".")[2] for example in EXAMPLES.values()}
-    assert set(NAMES) - covered == {"sgns_train"}
+    assert set(NAMES) - covered <= {"sgns_train"}
 
 
 @pytest.mark.parametrize("convert", [frozen, arrays, copy.deepcopy])

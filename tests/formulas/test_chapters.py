@@ -3,9 +3,8 @@
 import re
 from importlib import import_module
 
-from vsem_ref.oracle.ops import NAMES, find
-
 from tests.tools.pages.tables import SPEC, names
+from vsem_ref.catalogue import NAMES, find
 
 
 def table_rows(page):
