@@ -1,5 +1,9 @@
 import numpy as np
 
+from vsem_ref.formulas import lsa
+
+PIECE = {"lsa": lsa.stretch}
+
 
 def thin(matrix):
     return np.linalg.svd(np.array(matrix, float), full_matrices=False)
@@ -41,6 +45,17 @@ def in_half(u, s, vt):
     return [factor.astype(np.float16 if s[0] < 6e4 else float) for factor in (u, s, vt)]
 
 
+def aligning(combine):
+    """An alignment that makes R from the factors of sourceᵀ·target in some way."""
+    return lambda source, target: combine(*thin(np.array(source, float).T @ target))
+
+
+def last_column_negated(u, s, vt):
+    turn = u @ vt
+    turn[:, -1] *= np.sign(np.linalg.det(turn))
+    return turn
+
+
 PLANTS = {
     "svd": {
         "unsorted": after(lambda u, s, vt: (np.roll(u, 1, 1), np.roll(s, 1), np.roll(vt, 1, 0))),
@@ -57,5 +72,13 @@ PLANTS = {
         "tied-vectors-not-orthogonal": ties_repeat_a_vector,
         "half-precision": after(in_half),
         "zero-singular-value": divides_by_zero,
-    }
+    },
+    "procrustes": {
+        "v-not-transposed": aligning(lambda u, s, vt: u @ vt.T),
+        "reflection-forbidden": aligning(last_column_negated),
+        "null-space-dropped": aligning(lambda u, s, vt: (u * (s > 1e-14 * s[0])) @ vt),
+        "least-squares": lambda source, target: np.linalg.lstsq(source, target)[0],
+        "scale-included": aligning(lambda u, s, vt: 3 * u @ vt),
+        "singular-values-included": aligning(lambda u, s, vt: (u * s) @ vt),
+    },
 }

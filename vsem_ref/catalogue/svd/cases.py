@@ -18,23 +18,23 @@ SIDES = 17, 26, 34, 65, 101, 130
 LENGTHS = [*sizes.ladder(130, every=12, also=SIDES), 300, 2100]  # for the longer side alone
 TOPICS = 8  # a k that leaves most of a large matrix out, as in real use
 
-# Each with its purpose, and how many matrices it has of each range of sides. The work grows as the
-# cube of the side, so most are just large enough for divide and conquer.
-FAMILIES: list[tuple[Family, str, dict[range, int]]] = [
-    (
-        matrices.sparse,
-        "sparse 0 and 1: zero and repeated values among others",
-        {range(6, 16): 20, range(16, 20): 130, range(20, 33): 20, range(33, 41): 2},
-    ),
-    (
-        matrices.blocks,
-        "a repeated block: each value many times",
-        {range(6, 16): 10, range(16, 20): 30, range(20, 33): 6, range(33, 41): 1},
-    ),
-    (matrices.cycle, "a ring: values in close pairs", {range(6, 16): 6, range(16, 33): 4}),
-    (matrices.ones, "all ones: nothing after the first value", {range(6, 20): 6, range(20, 41): 4}),
-    (matrices.low_rank, "repeated rows: k above the rank", {range(6, 20): 8, range(20, 41): 4}),
-    (matrices.dense, "no structure at all", {range(6, 20): 10, range(20, 41): 3}),
+PURPOSES: dict[Family, str] = {
+    matrices.sparse: "sparse 0 and 1: zero and repeated singular values among others",
+    matrices.blocks: "a repeated block: each singular value many times",
+    matrices.cycle: "a ring: singular values in close pairs",
+    matrices.ones: "all ones: nothing after the first singular value",
+    matrices.low_rank: "repeated rows: k above the rank",
+    matrices.dense: "a matrix with no structure at all",
+}
+# How many matrices each family has, by the range of their sides. The work grows as the cube of the
+# side, so most are just large enough for divide and conquer.
+FAMILIES = [
+    (matrices.sparse, {range(6, 16): 20, range(16, 20): 130, range(20, 33): 20, range(33, 41): 2}),
+    (matrices.blocks, {range(6, 16): 10, range(16, 20): 30, range(20, 33): 6, range(33, 41): 1}),
+    (matrices.cycle, {range(6, 16): 6, range(16, 33): 4}),
+    (matrices.ones, {range(6, 20): 6, range(20, 41): 4}),
+    (matrices.low_rank, {range(6, 20): 8, range(20, 41): 4}),
+    (matrices.dense, {range(6, 20): 10, range(20, 41): 3}),
 ]
 
 
@@ -54,8 +54,8 @@ def groups() -> Iterator[Group]:
             ((matrix, 2) for shape in shapes for matrix in all_of((0, 1), *shape)),
             large=True,
         )
-    for family, purpose, counts in FAMILIES:
-        yield Group(name_of(family), purpose, members(family, counts), large=True)
+    for family, counts in FAMILIES:
+        yield Group(name_of(family), PURPOSES[family], members(family, counts), large=True)
 
 
 def name_of(family: Family) -> str:

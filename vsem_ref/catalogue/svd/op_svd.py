@@ -1,6 +1,6 @@
 """svd."""
 
-from vsem_ref.catalogue.svd import cases, faults, model, spectra
+from vsem_ref.catalogue.svd import cases, faults, model, probes, spectra
 from vsem_ref.catalogue.svd.conventions import LARGEST_K, ORDER, PAST_RANK
 from vsem_ref.formulas.svd import svd
 from vsem_ref.oracle.definition import Op
@@ -13,7 +13,7 @@ OP = Op(
     axes=cases.axes(oblong=[17, 34, 130], ks=[*range(1, 13), 17, 26, 34, 65, 130]),
     draw=cases.draw,
     draws={3: 20, 8: 20},
-    ordinary=spectra.is_ordinary,
+    ordinary=lambda matrix, k: spectra.is_ordinary(matrix),
     edge=spectra.edge,
     traits=spectra.traits,
     realistic=cases.realistic,
@@ -23,5 +23,6 @@ OP = Op(
     variant=model.variant,
     model=model.model,
     faults=faults.FAULTS,
+    experiments=[probes.singular_values],
     iterative=True,
 )

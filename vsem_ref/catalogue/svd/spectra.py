@@ -10,7 +10,7 @@ NOTHING = 1e-9  # of the largest value. Rounding leaves less than this of a zero
 NEAR = 0.97  # Where a value is a greater share of the one before, an iteration is slow.
 SMALL = 1e-3  # of the largest value. Squaring the matrix costs a smaller one half of its digits.
 USUAL_SIZES = 1e-2, 1e4  # of the largest value. Outside, fixed thresholds and overflow show.
-ORDINARY_SIZES = 1e-6, 1e10
+ORDINARY_SIZES = 1e-6, 1e10  # of the root of the sum of squares
 REMEMBERED = 4096  # A diagnosis asks after each case's matrix many times, and no op has more.
 
 
@@ -36,13 +36,19 @@ def is_singular(values: Vector) -> bool:
     return rank(values) < len(values)
 
 
-def is_ordinary(matrix: Matrix, k: int) -> bool:
+def is_ordinary(matrix: Matrix) -> bool:
     least, most = ORDINARY_SIZES
     return least <= norm(map(norm, matrix)) <= most
 
 
 def has_near_ties(matrix: Matrix, k: int) -> bool:
     return any(NEAR < ratio < 1 - NOTHING for ratio in _ratios(spectrum(matrix)[: k + 1]))
+
+
+def is_clear_cut(matrix: Matrix, k: int) -> bool:
+    """Whether the kth value stands apart from the next and from 0, so k vectors span one space."""
+    values = [*spectrum(matrix), 0.0]
+    return values[k] < NEAR * values[k - 1] and values[k - 1] > SMALL * values[0]
 
 
 def edge(matrix: Matrix, k: int) -> str:

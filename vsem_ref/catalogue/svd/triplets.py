@@ -1,9 +1,9 @@
 """What makes singular triplets right, for a matrix of which only a little is known."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import combinations
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from vsem_ref.catalogue.shared.arithmetic import summed
@@ -82,13 +82,16 @@ def _check_residuals(a: Operator, i: int, triplet: Triplet, allowed: float) -> N
 def check_orthonormal(name: str, vectors: Matrix, values: Vector, allowed: float) -> None:
     """A vector may be off by `allowed` over its singular value, as u = A·v / s is."""
     needed = [i for i, value in enumerate(values) if value > allowed]
+    for first, second, overlap in overlaps([vectors[i] for i in needed]):
+        i, j = needed[first], needed[second]
+        if not abs(overlap - (i == j)) * min(values[i], values[j]) <= 2 * allowed:
+            raise Mismatch(f"{name}{i}·{name}{j} should be {int(i == j)}, not {overlap:.12g}")
+
+
+def overlaps(vectors: Matrix) -> Iterator[tuple[int, int, float]]:
+    """The dot product of each vector with itself and with each later one."""
     points = list(map(tuple, vectors))
     squares = [norm(point) ** 2 for point in points]
-    for i in needed:
-        if not abs(squares[i] - 1) * values[i] <= 2 * allowed:
-            raise Mismatch(f"‖{name}{i}‖ should be 1, not {norm(points[i]):.12g}")
-    for i, j in combinations(needed, 2):
-        # The law of cosines gives the dot product, and `dist` is several times quicker than `dot`.
-        overlap = (squares[i] + squares[j] - math.dist(points[i], points[j]) ** 2) / 2
-        if abs(overlap) * min(values[i], values[j]) > 2 * allowed:
-            raise Mismatch(f"{name}{i}·{name}{j} should be 0, not {overlap:.3g}")
+    for i, j in combinations_with_replacement(range(len(points)), 2):
+        # This is the law of cosines, and `dist` is several times quicker than `dot`.
+        yield i, j, (squares[i] + squares[j] - math.dist(points[i], points[j]) ** 2) / 2

@@ -1,0 +1,65 @@
+"""Reading off the answers which part of a factorisation is wrong: its values, or its vectors."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+
+from vsem_ref.catalogue.svd import spectra
+from vsem_ref.formulas.vectors import Vector, norm, transpose
+from vsem_ref.oracle.definition import Lab, Trial
+from vsem_ref.oracle.definition.values import fields, grid, numbers
+
+STUDIED, FRESH = 20, 8  # failed cases, and new ones that must agree with them
+FEWEST = 5  # different singular values. Any two fit a factor and a power.
+CLOSE = 1e-4  # well above float32's rounding
+
+Pair = tuple[float, float]  # a true singular value, and what the answer has for it
+
+
+def singular_values(lab: Lab) -> Iterator[str]:
+    def read(trial: Trial) -> Vector:
+        (s,) = fields(trial.answer, ["s"])
+        return numbers(s)[:: -1 if lab.conventions["order"] == "ascending" else 1]
+
+    pairs = _pairs(_wrong_answers(lab), read)
+    if law := _law(pairs):
+        yield f"For each singular value s, it has {law}."
+
+
+def lengths_of_columns(lab: Lab) -> Iterator[str]:
+    def read(trial: Trial) -> Vector:
+        return list(map(norm, transpose(grid(trial.answer))))
+
+    trials = [trial for trial in _wrong_answers(lab) if trial.case.args["power"] == 1]
+    law = _law(_pairs(trials, read))
+    if law and lab.conventions["default_power"] == "1":
+        yield f"With power = 1, the length of the column for a singular value s is {law}."
+
+
+def _wrong_answers(lab: Lab) -> list[Trial]:
+    fresh = [trial for trial in map(lab.ask, lab.fresh(FRESH)) if not lab.is_right(trial)]
+    return [*lab.failed[:STUDIED], *fresh]
+
+
+def _pairs(trials: Sequence[Trial], read: Callable[[Trial], Vector]) -> list[Pair]:
+    pairs: list[Pair] = []
+    for trial in trials:
+        values = spectra.spectrum(trial.case.args["matrix"])
+        pairs += [(s, x) for s, x in zip(values, read(trial)) if s > spectra.SMALL * values[0]]
+    return pairs
+
+
+def _law(pairs: Sequence[Pair]) -> str:
+    """The factor and the power that turn each true value into the answer's, if there are any."""
+    if len({s for s, _ in pairs}) < FEWEST or min(x for _, x in pairs) <= 0:
+        return ""
+    (s0, x0), (s1, x1) = min(pairs), max(pairs)
+    if s1 < 2 * s0:  # too narrow a range to tell a power by
+        return ""
+    power = round(math.log(x1 / x0) / math.log(s1 / s0), 2)
+    factor = x1 / math.pow(s1, power)
+    if not all(math.isclose(x, factor * math.pow(s, power), rel_tol=CLOSE) for s, x in pairs):
+        return ""
+    raised = "s" if power == 1 else f"s^{power:g}"
+    if abs(factor - 1) > CLOSE:
+        return f"{factor:.4g} × {raised}"
+    return "s to four digits, so look at the vectors" if power == 1 else raised
