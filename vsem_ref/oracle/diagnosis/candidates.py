@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
-from vsem_ref.oracle.definition import AnyOp, Conventions, Number, Trial, Value
+from vsem_ref.oracle.definition import AnyOp, Convention, Conventions, Guard, Number, Trial, Value
 from vsem_ref.oracle.judging.theory import Mistake, Theory
 
 # Someone who follows a library is a little further from the declared conventions than someone who
@@ -15,7 +15,7 @@ MOST_COMBINATIONS = 200_000
 
 
 class Candidates:
-    """Every way to choose an op's own conventions, apart from the slight ones."""
+    """Every way to choose an op's main conventions. Guards are varied only near one that fits."""
 
     def __init__(self, declared: Theory, trials: Sequence[Trial]) -> None:
         self.op = op = declared.op
@@ -32,29 +32,47 @@ class Candidates:
 
     @cached_property
     def _all(self) -> list[Conventions]:
-        ways = math.prod(len(c.usual) for c in self.op.conventions if not c.slight)
-        if ways > MOST_COMBINATIONS:
-            return list(one_change(self.op, self.declared))
-        numbers = [c.key for c in self.op.conventions if isinstance(c, Number)]
+        near, main = list(one_change(self.op, self.declared)), main_conventions(self.op)
+        if math.prod(len(convention.usual) for convention in main) > MOST_COMBINATIONS:
+            return near
+        numbers = [c.key for c in main if isinstance(c, Number)]
         measured = {key: [chosen[key] for chosen in self.measured] for key in numbers}
-        return sorted(combinations(self.op, self.declared, measured), key=self._distance)
+        return sorted(near + combinations(main, self.declared, measured), key=self._distance)
 
     def _distance(self, chosen: Conventions) -> float:
         from_libraries = [_apart(chosen, library) + TO_A_LIBRARY for library in self.libraries]
         return min([_apart(chosen, self.declared), *from_libraries])
 
 
+def slight_conventions(op: AnyOp) -> list[Convention]:
+    return [convention for convention in op.conventions if convention.slight]
+
+
+def guard_conventions(op: AnyOp) -> list[Convention]:
+    """The guards that are not slight, and the constants that only they bring into force."""
+    guards = [c for c in op.conventions if isinstance(c, Guard) and not c.slight]
+    guarded = [op.defaults | {guard.key: form} for guard in guards for form in guard.usual]
+    return [
+        c
+        for c in op.conventions
+        if c in guards
+        or (not c.slight and not c.only_if(op.defaults) and any(map(c.only_if, guarded)))
+    ]
+
+
+def main_conventions(op: AnyOp) -> list[Convention]:
+    minor = [*slight_conventions(op), *guard_conventions(op)]
+    return [convention for convention in op.conventions if convention not in minor]
+
+
 def combinations(
-    op: AnyOp,
+    conventions: Sequence[Convention],
     base: Conventions,
     further: Mapping[str, Sequence[Value]] | None = None,
-    slight: bool = False,
 ) -> list[Conventions]:
-    """Every way to choose the slight conventions, or the others, with the rest as in `base`."""
+    """Every way to choose some conventions, with the rest as in `base`."""
     found = [base]
-    for convention in op.conventions:
-        if convention.slight != slight:
-            continue
+    for convention in conventions:
         key = convention.key
         values = list(dict.fromkeys([base[key], *(further or {}).get(key, ()), *convention.usual]))
         found = [

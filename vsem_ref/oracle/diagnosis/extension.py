@@ -12,7 +12,9 @@ from vsem_ref.oracle.definition.values import leaves
 from vsem_ref.oracle.diagnosis.candidates import (
     Candidates,
     combinations,
+    guard_conventions,
     one_change,
+    slight_conventions,
     with_one_more_mistake,
 )
 from vsem_ref.oracle.diagnosis.evidence import Budget, Evidence, affordable, plain_trials
@@ -38,9 +40,14 @@ class ExtensionSearch:
     def best(self) -> Theory | None:
         """Other conventions, or else a further fault."""
         theory = self.theory
-        slight = combinations(theory.op, theory.conventions, slight=True)
-        near = one_change(theory.op, theory.conventions)
-        conventions = self._best_of(map(theory.under, chain(near, slight, self.candidates)))
+        op, chosen = theory.op, theory.conventions
+        candidates = chain(
+            one_change(op, chosen),
+            combinations(guard_conventions(op), chosen),
+            combinations(slight_conventions(op), chosen),
+            self.candidates,
+        )
+        conventions = self._best_of(map(theory.under, candidates))
         if conventions and not conventions.failures(self.failed):
             return conventions
         return self._best_of(chain(filter(None, [conventions]), with_one_more_mistake(theory)))

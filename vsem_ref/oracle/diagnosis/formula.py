@@ -7,10 +7,16 @@ import contextlib
 from collections.abc import Sequence
 from itertools import chain
 
-from vsem_ref.oracle.definition import FLOAT32, Conventions, Trial
+from vsem_ref.oracle.definition import FLOAT32, Convention, Conventions, Trial
 from vsem_ref.oracle.definition.cases import spread
 from vsem_ref.oracle.definition.values import each_number, finite
-from vsem_ref.oracle.diagnosis.candidates import Candidates, combinations, with_one_more_mistake
+from vsem_ref.oracle.diagnosis.candidates import (
+    Candidates,
+    combinations,
+    guard_conventions,
+    slight_conventions,
+    with_one_more_mistake,
+)
 from vsem_ref.oracle.diagnosis.evidence import Budget, Evidence
 from vsem_ref.oracle.judging.theory import ModelError, Theory
 
@@ -18,6 +24,7 @@ from vsem_ref.oracle.judging.theory import ModelError, Theory
 FOR_CONVENTIONS, FOR_THE_NEAREST, FOR_A_FAULT = 6_000_000, 700_000, 1_500_000
 SAMPLE, GLANCE = 24, 3  # failures on which conventions are scored, and on which they first show
 LIKENESS = 6  # cases on which two theories must agree, to be taken for the same
+NEAR = 0.1  # of the result's scale
 LOOSER_THAN_FLOAT32 = 1e-6  # A declared precision above this already allows what float32 needs.
 
 
@@ -50,13 +57,25 @@ class FormulaSearch:
         return theory and self._tightest(theory)
 
     def _with_fitting_conventions(self, theory: Theory) -> Theory | None:
-        budget = Budget(FOR_CONVENTIONS)
+        budget, guards = Budget(FOR_CONVENTIONS), guard_conventions(theory.op)
+        near: dict[str, Theory] = {}
         for candidate in map(theory.under, self.candidates):
             if budget.is_spent:
                 break
             if self.evidence.fits(candidate, budget):
                 return candidate
-        return None
+            if guards and self._is_near(candidate, budget):
+                unguarded = candidate.under({guard.key: guard.usual[0] for guard in guards})
+                near.setdefault(str(unguarded.conventions), unguarded)
+        guarded = (t.under(c) for t in near.values() for c in combinations(guards, t.conventions))
+        return next(
+            (t for t in guarded if not budget.is_spent and self.evidence.fits(t, budget)), None
+        )
+
+    def _is_near(self, theory: Theory, budget: Budget) -> bool:
+        """Whether a guard could make it fit. None changes most of the plain answers by much."""
+        sample = spread(self.failed, LIKENESS)
+        return len(budget.hits(theory.under({"precision": NEAR}), sample)) >= len(sample) / 3
 
     def _a_slight_fault(self, theory: Theory) -> Theory | None:
         """What fits only as float32, and does not look like it, may be a fault as small."""
@@ -114,12 +133,16 @@ class FormulaSearch:
     def _tightest(self, theory: Theory) -> Theory:
         """At the declared precision, if it fits there with a slight guard or other conventions."""
         strict = theory.under(self.strict)
-        variations = map(strict.under, combinations(theory.op, strict.conventions, slight=True))
-        if tight := next(filter(self._fits, variations), None):
+        if tight := self._first_fit(strict, slight_conventions(theory.op)):
             return tight
         if looks_like_float32(self.failed):
             return theory
-        return self._with_fitting_conventions(strict) or theory
+        both = [*guard_conventions(theory.op), *slight_conventions(theory.op)]
+        return self._with_fitting_conventions(strict) or self._first_fit(strict, both) or theory
+
+    def _first_fit(self, theory: Theory, varied: Sequence[Convention]) -> Theory | None:
+        variations = map(theory.under, combinations(varied, theory.conventions))
+        return next(filter(self._fits, variations), None)
 
     def _as_tight_as_is_fair(self, theory: Theory) -> Theory:
         """Where nothing fits, float32 is assumed only if it accounts for most of the failures."""

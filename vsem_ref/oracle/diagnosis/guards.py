@@ -22,13 +22,12 @@ def _harm(theory: Theory, guard: Guard[object]) -> str:
         return ""
     guarded = theory.with_mistakes([])
     unguarded = guarded.under({guard.key: guard.usual[0]})
-    change = cost.change(cost.results(unguarded), cost.results(guarded))
-    if not change.is_noticeable:
+    if not cost.change(cost.results(unguarded), cost.results(guarded)).is_noticeable:
         return ""
     constants = op.in_force(chosen).items() - op.in_force(unguarded.conventions).items()
     named = ", ".join(f"{key} = {value}" for key, value in sorted(constants) if key != guard.key)
     form = guard.meaning(chosen[guard.key])
-    return f"The answers fit {form}, with {named}. On realistic data that {change}."
+    return f"The answers fit {form}, with {named}: {cost.of_conventions(unguarded, guarded)}."
 
 
 def _has(chosen: Conventions, known: Conventions) -> bool:
