@@ -142,7 +142,7 @@ def _review(theory: Theory, sound: Theory, trials: Sequence[Trial], result: Resu
     """Enter what the op makes of all the results together. Returns the trials that it faults."""
     faulted: set[Trial] = set()
     expected = {trial: theory.expected(trial) for trial in trials if not trial.loss}
-    for found in theory.op.review(theory.steps, expected):
+    for found in theory.op.review(theory.steps, theory.tolerance, expected):
         if found.verdict is Verdict.FAULTY:
             finding = finding_of(sound, found.trials, found.trials[0], found.message)
             finding.example.again.clear()  # No one case shows it.

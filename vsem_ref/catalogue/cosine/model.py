@@ -68,7 +68,8 @@ def model(
         value = formula(v, w)
         if math.isnan(value):  # A fault has left a zero vector, for which code may have a test.
             return Expected(NO_VALUE, undefined=True)
-        return Expected(value, bound(v, w, value))
+        terms = max(nonzeros(v), nonzeros(w))
+        return Expected(value, bound(v, w, value, terms), terms=terms)
     if steps.zeros_are_equal and not (any(v) or any(w)):
         return Expected(_reported(steps, 1.0), 1)
     if steps.of_zero is not None:
@@ -76,12 +77,11 @@ def model(
     return Expected(NO_DISTANCE if steps.as_distance else NO_VALUE, undefined=True)
 
 
-def bound(v: Vector, w: Vector, value: float) -> float:
+def bound(v: Vector, w: Vector, value: float, terms: int) -> float:
     """Each of the three sums rounds once for a term that is not 0, and a few steps follow them."""
-    roundings = max(nonzeros(v), nonzeros(w)) + 8
-    terms = magnitude(v, w) / norm(v) / norm(w)
+    size = magnitude(v, w) / norm(v) / norm(w)
     # Even a small cosine has the error of a number near 1, if it is taken as 1 − distance.
-    return roundings * max(terms, 0.7, abs(value) if math.isfinite(value) else 0)
+    return (terms + 8) * max(size, 0.7, abs(value) if math.isfinite(value) else 0)
 
 
 def _reported(steps: Steps, cosine: float) -> float:

@@ -1,15 +1,15 @@
 """cosine."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from vsem_ref.catalogue.cosine import cases, faults, guards, model, probes
 from vsem_ref.catalogue.shared import draws
 from vsem_ref.formulas.vectors import cosine
-from vsem_ref.oracle.definition import Assessment, Expected, Op, Trial, Verdict
+from vsem_ref.oracle.definition import Assessment, Op, Results, Tolerance, Verdict
 from vsem_ref.oracle.definition.values import finite
 
 
-def _past_one(steps: model.Steps, results: Mapping[Trial, Expected]) -> Iterator[Assessment]:
+def _past_one(steps: model.Steps, tolerance: Tolerance, results: Results) -> Iterator[Assessment]:
     largest = max(map(abs, finite([trial.answer for trial in results])), default=0)
     if 1 < largest < 1.02 and not steps.as_distance:  # Not even bfloat16 rounds further than this.
         advice = (

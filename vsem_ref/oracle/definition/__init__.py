@@ -22,7 +22,15 @@ from vsem_ref.oracle.definition.expected import (
 )
 from vsem_ref.oracle.definition.faults import AnyFault, Fault, Kind, Record, Variant
 from vsem_ref.oracle.definition.lab import Experiment, Lab
-from vsem_ref.oracle.definition.op import AnyOp, Assessment, BaseOp, Op, StatisticalOp, Verdict
+from vsem_ref.oracle.definition.op import (
+    AnyOp,
+    Assessment,
+    BaseOp,
+    Op,
+    Results,
+    StatisticalOp,
+    Verdict,
+)
 from vsem_ref.oracle.definition.precision import (
     BFLOAT16,
     FLOAT16,
@@ -65,6 +73,7 @@ __all__ = [
     "Precision",
     "Property",
     "Record",
+    "Results",
     "Sparse",
     "StatisticalOp",
     "Tolerance",

@@ -18,6 +18,9 @@ from vsem_ref.oracle.definition.conventions import (
 from vsem_ref.oracle.definition.expected import Expected
 from vsem_ref.oracle.definition.faults import REMEMBERS, WRITES_TO_ARGUMENT, AnyFault, Fault, S
 from vsem_ref.oracle.definition.lab import Experiment
+from vsem_ref.oracle.definition.precision import Tolerance
+
+Results = Mapping[Trial, Expected]
 
 
 class Verdict(StrEnum):
@@ -146,7 +149,7 @@ class Op(BaseOp, Generic[S]):
     experiments: Sequence[Experiment] = ()  # beyond those that the engine runs for every op
     traits: Callable[..., Mapping[str, bool]] = lambda **args: {}  # to follow "It fails only when"
     # Judges all the results together, for what no single one shows, such as a search's recall.
-    review: Callable[[S, Mapping[Trial, Expected]], Iterable[Assessment]] = lambda steps, all: ()
+    review: Callable[[S, Tolerance, Results], Iterable[Assessment]] = lambda *given: ()
     iterative: bool = False  # An error as small as float32's may come from stopping early.
     # Whether well-known randomised methods are inexact by design on some arguments.
     approximated: Callable[..., bool] = lambda **args: False

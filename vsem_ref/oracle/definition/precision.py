@@ -31,6 +31,7 @@ PRECISIONS = {precision.name: precision for precision in (FLOAT64, FLOAT32, FLOA
 
 # No result is held to less than this. Even code in float64 may flush so small a number to 0.
 NEGLIGIBLE = 1e-37
+NARROW_ROUNDINGS = 16  # A sum of 2¹⁶ terms, taken in pairs, rounds so many times.
 
 
 class Tolerance(NamedTuple):
@@ -43,6 +44,17 @@ class Tolerance(NamedTuple):
         if isinstance(declared, str):
             return cls(PRECISIONS[declared])
         return cls(FLOAT64, share=declared)
+
+    def for_a_sum_of(self, terms: int) -> "Tolerance":
+        """The same, for a bound that counts one rounding for each of so many terms.
+
+        In a half type that would allow anything, and a running sum there does stall. Right code
+        adds in pairs or in float32, and so rounds only a few times in the narrow type.
+        """
+        if self.precision.bits >= FLOAT32.bits or terms <= NARROW_ROUNDINGS:
+            return self
+        unit = self.precision.unit * NARROW_ROUNDINGS / terms + FLOAT32.unit
+        return self._replace(precision=self.precision._replace(unit=unit))
 
     def allows(self, roundings: float, scale: float = 1.0) -> float:
         """The absolute error allowed for so many roundings, in a result of this scale."""

@@ -40,6 +40,8 @@ class ExtensionSearch:
     def best(self) -> Theory | None:
         """Other conventions, or else a further fault."""
         theory = self.theory
+        if all(trial.case.large for trial in self.failed):  # Any convention shows on a small case.
+            return self._best_of(with_one_more_mistake(theory))
         op, chosen = theory.op, theory.conventions
         candidates = chain(
             one_change(op, chosen),

@@ -50,7 +50,7 @@ def compare(expected: Expected, actual: object, tolerance: Tolerance) -> None:
 
 def wrong_cells(expected: Expected, actual: object, tolerance: Tolerance) -> Iterator[Cell]:
     scale = max([1, *map(abs, finite(expected.value))]) if tolerance.share else 1
-    unit, floor = tolerance.precision.unit, tolerance.allows(0, scale)
+    unit, floor = tolerance.for_a_sum_of(expected.terms).precision.unit, tolerance.allows(0, scale)
     for row in rows(expected.value, actual, expected.slack):
         for i, (x, y, slack) in enumerate(zip(row.expected, row.actual, _slacks(row))):
             allowed = slack * unit + floor
