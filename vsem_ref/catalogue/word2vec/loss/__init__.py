@@ -1,0 +1,1 @@
+"""The loss of skip-gram with negative sampling."""
