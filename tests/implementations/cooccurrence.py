@@ -97,7 +97,7 @@ def sentences_joined(sentences, window):
     return _count([[word for sentence in sentences for word in sentence]], window, window)
 
 
-@faulty("cooccurrence")
+@variant("cooccurrence")
 def one_triangle(sentences, window):
     """Keeps a cell only if the word does not sort after the context."""
     return _count(sentences, window, window, lambda s, i, j: int(s[i] <= s[j]))

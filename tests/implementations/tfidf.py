@@ -186,7 +186,7 @@ def occurrences_as_df(documents):
     return _weigh(documents, df=Counter(term for document in documents for term in document))
 
 
-@faulty("tfidf")
+@variant("tfidf")
 def only_divisor_smoothed(documents):
     """Uses log10(N/(df+1)), so a term found in every document weighs less than nothing."""
     return _weigh(documents, idf=lambda n, df: math.log10(n / (df + 1)))
@@ -201,7 +201,7 @@ def constructor_is_nan(documents):
     ]
 
 
-@faulty("tfidf")
+@variant("tfidf")
 def normalised_before_idf(documents):
     """Follows scikit-learn, but scales the counts to unit length before idf and not after."""
     return _weigh(documents, lambda count, bag: count / math.hypot(*bag.values()), _smooth_idf)
@@ -213,7 +213,7 @@ def repeated_documents_in_n_only(documents):
     return _weigh(documents, df=_frequencies(set(map(tuple, documents))))
 
 
-@faulty("tfidf")
+@variant("tfidf")
 def empty_documents_not_counted(documents):
     """Leaves empty documents out of N."""
     return _weigh(documents, n=sum(map(bool, documents)))

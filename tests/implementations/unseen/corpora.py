@@ -134,7 +134,7 @@ def n_is_vocabulary_size(documents):
     return _weigh(documents, n=len(_df(documents)))
 
 
-@faulty("tfidf")
+@variant("tfidf")
 def empty_documents_vanish(documents):
     """Leaves empty documents out of N, as a grouped token table does."""
     return _weigh(documents, n=sum(map(bool, documents)))
@@ -153,7 +153,7 @@ def object_as_counter(documents):
     return [{t: math.nan if t in inherited else x for t, x in r.items()} for r in _weigh(documents)]
 
 
-@faulty("tfidf")
+@variant("tfidf")
 def normalised_before_idf(documents):
     """With a smoothed idf, scales the counts to unit length before weighting instead of after."""
     return _weigh(

@@ -1,0 +1,11 @@
+from vsem_ref.formulas import counts
+
+PIECE = {"cooccurrence": counts.context}
+_HARMONIC = {"weighting": "harmonic"}
+NEEDS = {
+    "cooccurrence": {
+        "distance-off-by-one": _HARMONIC,
+        "signed-distance": _HARMONIC,
+        "rounded-result": _HARMONIC,
+    }
+}

@@ -1,0 +1,21 @@
+from vsem_ref.catalogue.shared.conventions import EPSILONS
+from vsem_ref.formulas import tfidf
+
+PIECE = {"tfidf": tfidf.log_idf}
+_BM25 = {"tf": "bm25", "idf": "bm25", "idf_base": "e"}
+NEEDS = {
+    "tfidf": {
+        "bm25-query-length": _BM25,
+        "bm25-length-in-terms": _BM25,
+        "bm25-mean-length": _BM25,
+        "norm-without-root": {"norm": "l2"},
+        "zero-document-nan": {"norm": "l2"},
+        "guard": {"norm": "l1"},
+        "lengths": _BM25,
+    }
+}
+ALIKE = {
+    "tfidf": {
+        "epsilon": [e for e in EPSILONS if e < 1e-12],  # These are lost in rounding.
+    }
+}

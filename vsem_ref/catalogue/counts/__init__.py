@@ -1,0 +1,1 @@
+"""The ops that slide a window: co-occurrence and n-grams."""

@@ -1,0 +1,107 @@
+"""The keys that choose a co-occurrence table, and what the libraries choose."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from vsem_ref.oracle.definition import Choice, Conventions, Option
+
+Weighting = Callable[[int, int], float]  # from the distance and the window
+Bag = Mapping[str, int]
+Pairing = Callable[[Bag, str, str], int]  # what a sentence adds to the cell of two of its words
+
+
+class Sides(NamedTuple):
+    left: bool
+    right: bool
+
+
+def flat(distance: int, window: int) -> float:
+    return 1
+
+
+def _pairs_of_positions(bag: Bag, word: str, other: str) -> int:
+    return bag[word] * (bag[word] - 1) if word == other else bag[word] * bag[other]
+
+
+def _pairs_of_different_words(bag: Bag, word: str, other: str) -> int:
+    return 0 if word == other else bag[word] * bag[other]
+
+
+def _has_a_window(chosen: Conventions) -> bool:
+    return chosen["context"] == "window"
+
+
+def _is_symmetric(chosen: Conventions) -> bool:
+    return chosen["direction"] == "both" or not _has_a_window(chosen)
+
+
+CONTEXT = Choice[Pairing | None](
+    "context",
+    {
+        "window": Option("the positions within the window", None),
+        "sentence": Option(
+            "every other position in the sentence, whatever the window, as in quanteda",
+            _pairs_of_positions,
+        ),
+        "sentence-others": Option(
+            "every different word in the sentence: XᵀX for counts X, with its diagonal cleared",
+            _pairs_of_different_words,
+        ),
+        "sentence-once": Option(
+            "a cell is the number of sentences that hold both of two different words",
+            lambda bag, word, other: int(word != other),
+        ),
+    },
+)
+WEIGHTING = Choice[Weighting](
+    "weighting",
+    {
+        "flat": Option("each position adds 1", flat),
+        "harmonic": Option(
+            "a position at distance d adds 1/d, as in GloVe", lambda d, window: 1 / d
+        ),
+        "linear": Option(
+            "it adds (window − d + 1) / window, as word2vec does on average",
+            lambda d, window: (window - d + 1) / window,
+        ),
+        "ramp": Option("it adds window − d + 1, as in HAL", lambda d, window: window - d + 1),
+    },
+    only_if=_has_a_window,
+)
+DIRECTION = Choice(
+    "direction",
+    {
+        "both": Option("contexts on both sides", Sides(left=True, right=True)),
+        "right": Option("only the contexts after the word", Sides(left=False, right=True)),
+        "left": Option("only the contexts before the word", Sides(left=True, right=False)),
+    },
+    only_if=_has_a_window,
+)
+DIAGONAL = Choice(
+    "diagonal",
+    {
+        "twice": Option("two positions with the same word add 2, as each sees the other", False),
+        "once": Option("they add 1, as in text2vec", True, was=["same-word-counted-once"]),
+    },
+    only_if=lambda chosen: _is_symmetric(chosen) and chosen["context"] in ("window", "sentence"),
+)
+TABLE = Choice(
+    "table",
+    {
+        "full": Option("each pair is in both of its cells", False),
+        "triangle": Option(
+            "each pair is in only one of its two cells, as in quanteda and text2vec",
+            True,
+            was=["one-triangle"],
+        ),
+    },
+    only_if=_is_symmetric,
+)
+CONVENTIONS = [CONTEXT, WEIGHTING, DIRECTION, DIAGONAL, TABLE]
+LIBRARIES: dict[str, Conventions] = {
+    "GloVe": {"weighting": "harmonic"},
+    "NLTK": {"direction": "right"},
+    "text2vec": {"weighting": "harmonic", "diagonal": "once", "table": "triangle"},
+    "quanteda with a window": {"table": "triangle"},
+    "quanteda": {"context": "sentence", "diagonal": "once", "table": "triangle"},
+}

@@ -1,0 +1,169 @@
+"""Reading the conventions off the answers.
+
+There are far too many combinations to try. So the tfs and the idfs are sifted apart, by their
+shapes, and only those that are left are combined.
+"""
+
+import contextlib
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from statistics import StatisticsError, fmean, linear_regression
+
+from vsem_ref.catalogue.tfidf import conventions as keys
+from vsem_ref.catalogue.tfidf import forms, model, shapes
+from vsem_ref.catalogue.tfidf.shapes import Part, Sample
+from vsem_ref.formulas.vectors import norm
+from vsem_ref.oracle.definition import Convention, Conventions, Mismatch, Trial
+
+CLOSE = 1e-2  # Weights that are rounded for display, or to float16, still show their shape.
+SIFTED_ON, RANKED_ON = 12, 4  # documents
+MOST = 60  # combinations. Every known fault is tried under each.
+DIGITS = 2, 3, 4, 6, 12, 17  # People choose short values for k1 and b, so those come first.
+LARGE_EPSILONS = 1e-6, 1e-5, 1e-4, 1e-3, 1e-2  # A smaller guard is within float32's rounding.
+# Where a fault hides the shape of a part, these are the forms that it is likely to be in.
+COMMON_TFS = "log", "raw", "relative", "sublinear", "bm25"
+COMMON_IDFS = "plain", "smooth", "smooth-plus-one", "plus-one", "shifted", "bm25"
+
+
+def of_trials(trials: Sequence[Trial]) -> list[Conventions]:
+    samples = []
+    for trial in trials:
+        with contextlib.suppress(Mismatch):
+            samples += shapes.samples_of(trial)
+    return likeliest(samples)
+
+
+def likeliest(samples: Sequence[Sample]) -> list[Conventions]:
+    """The conventions that come nearest to some weights, the nearest and plainest first."""
+    for_tf = shapes.TF.telling(samples)[:SIFTED_ON]
+    for_idf = shapes.IDF.telling(samples)[:SIFTED_ON]
+    documents = for_tf[: RANKED_ON // 2] + for_idf[: RANKED_ON // 2]
+    if not documents:
+        return []
+    tfs = fitting(shapes.TF, known_tfs(for_tf), for_tf, CLOSE)
+    idfs = fitting(shapes.IDF, known_idfs(for_idf), for_idf, CLOSE)
+    sound = product(tfs, idfs, known_norms())
+    faulty = product(tfs or _common_tfs(), idfs + _common_idfs(), [_evident_norm(documents)])
+    mixtures = [tf | idf | normalisation for tf, idf, normalisation in [*sound, *faulty]]
+    unique = {str(chosen): chosen for chosen in mixtures}.values()
+
+    def rank(chosen: Conventions) -> tuple[float, int]:
+        return round(_misfit(chosen, documents), 3), len(chosen.items() - keys.DEFAULTS.items())
+
+    best = sorted(unique, key=rank)[:MOST]
+    return [*best, *_with_guards(best[0], documents)]
+
+
+def steps_of(chosen: Conventions) -> model.Steps:
+    return model.steps(keys.DEFAULTS | chosen)
+
+
+def fitting(
+    part: Part, known: Iterable[Conventions], telling: Sequence[Sample], close: float
+) -> list[Conventions]:
+    return [chosen for chosen in known if part.fits(steps_of(chosen), telling, close)]
+
+
+def known_tfs(telling: Sequence[Sample]) -> list[Conventions]:
+    found = _every(keys.TF, keys.TF_BASE, keys.K1, keys.B, keys.LENGTHS)
+    for lengths in keys.LENGTHS.usual:
+        found += [
+            {"tf": tf, "k1": k1, "b": b, "lengths": lengths}
+            for tf in keys.BM25S
+            for k1, b in _k1_and_b(tf, steps_of({"tf": tf, "lengths": lengths}), telling)
+        ]
+    return found
+
+
+def known_idfs(telling: Sequence[Sample]) -> list[Conventions]:
+    conventions: list[Convention] = [keys.IDF, keys.IDF_BASE, keys.IDF_FLOOR]
+    if any(sample.corpus.nonempty < len(sample.corpus.bags) for sample in telling):
+        conventions.append(keys.CORPUS_SIZE)
+    return _every(*conventions)
+
+
+def known_norms() -> list[Conventions]:
+    return _every(keys.NORM, keys.NORMALISED)
+
+
+def _every(*conventions: Convention) -> list[Conventions]:
+    """Every way to choose some keys, each with only those that are in force."""
+    found: list[Conventions] = [{}]
+    for convention in conventions:
+        extended = []
+        for chosen in found:
+            if convention.only_if(keys.DEFAULTS | chosen):
+                extended += [chosen | {convention.key: value} for value in convention.usual]
+            else:
+                extended.append(chosen)
+        found = extended
+    return found
+
+
+def _common_tfs() -> list[Conventions]:
+    return [c for c in _every(keys.TF, keys.TF_BASE, keys.K1) if c["tf"] in COMMON_TFS]
+
+
+def _common_idfs() -> list[Conventions]:
+    return [c for c in _every(keys.IDF, keys.IDF_BASE) if c["idf"] in COMMON_IDFS]
+
+
+def _evident_norm(samples: Sequence[Sample]) -> Conventions:
+    rows = [list(map(abs, sample.weights.values())) for sample in samples]
+    for name, sizes in ("l2", map(norm, rows)), ("l1", map(sum, rows)):
+        if all(abs(size - 1) < CLOSE for size in sizes):
+            return {"norm": name, "normalised": "last"}
+    return {"norm": "none"}
+
+
+def _misfit(chosen: Conventions, samples: Sequence[Sample]) -> float:
+    """The mean error of a weight, as a share of the weight. No one weight adds more than 1."""
+    steps, errors = steps_of(chosen), []
+    for sample in samples:
+        largest = max(map(abs, sample.weights.values()))
+        for term, expected in sample.factors(steps).weights().items():
+            actual = sample.weights[term]
+            errors.append(min(1, abs(expected - actual) / (abs(actual) + CLOSE * largest)))
+    return fmean(errors)
+
+
+def _with_guards(best: Conventions, samples: Sequence[Sample]) -> Iterator[Conventions]:
+    unguarded = _misfit(best, samples)
+    for guard, epsilon in product(keys.GUARD.usual[1:], LARGE_EPSILONS):
+        guarded = best | {"guard": guard, "epsilon": epsilon}
+        if _misfit(guarded, samples) < unguarded / 2:
+            yield guarded
+
+
+def _k1_and_b(tf: str, steps: model.Steps, telling: Sequence[Sample]) -> list[tuple[float, float]]:
+    """BM25's K = k1 (1 − b) + k1 b · relative length is a line, so two documents give both."""
+    points = [
+        (steps.dials.relative_length(sample.factors(steps).bag), pole)
+        for sample in telling
+        if (pole := _pole(sample)) is not None
+    ]
+    try:
+        slope, intercept = linear_regression([x for x, _ in points], [y for _, y in points])
+    except StatisticsError:
+        return []
+    at_mean = slope + intercept
+    if not CLOSE < at_mean < math.inf:
+        return []
+    k1 = at_mean - forms.L_DELTA if tf == "bm25-l" else at_mean
+    b = min(1.0, max(0.0, slope / at_mean))
+    rounded = dict.fromkeys((round(k1, digits), round(b, digits)) for digits in DIGITS)
+    return [(k1, b) for k1, b in rounded if 0 < k1 <= keys.K1.most]
+
+
+def _pole(sample: Sample) -> float | None:
+    """The K for which weights of equal df are p + q / (count + K), as in every form of BM25."""
+    for terms in shapes.TF.groups(sample):
+        by_count = sorted({sample.count_of(term): sample.weights[term] for term in terms}.items())
+        if len(by_count) >= 3:
+            (c1, w1), (c2, w2), (c3, w3) = by_count[0], by_count[1], by_count[-1]
+            # The slope from the first point to another is in proportion to 1 / (its count + K).
+            near, far = (w2 - w1) / (c2 - c1), (w3 - w1) / (c3 - c1)
+            if near != far:
+                return (far * c3 - near * c2) / (near - far)
+    return None

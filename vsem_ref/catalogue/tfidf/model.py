@@ -1,0 +1,167 @@
+"""tf-idf as code may compute it, and the error that a right answer may have.
+
+A `Weighting` holds a corpus's statistics. It weighs any bag, from that corpus or another:
+
+    weighting = Weighting(steps(conventions), Corpus(bags))
+    factors = weighting.factors(bag)
+    factors.weights(), weighting.bound(factors)
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from operator import mul
+from typing import NamedTuple
+
+from vsem_ref.catalogue.shared.arithmetic import same
+from vsem_ref.catalogue.shared.conventions import EPSILON
+from vsem_ref.catalogue.tfidf import conventions as keys
+from vsem_ref.catalogue.tfidf import forms
+from vsem_ref.catalogue.tfidf.corpus import Bag, Corpus, Counts, Term, Weights, bags_of
+from vsem_ref.formulas.counts import Document
+from vsem_ref.oracle.definition import Conventions, Expected, Record, Sparse
+
+Documents = Sequence[Document]
+ROUNDINGS = 10  # in a tf as long as BM25's, its product with the idf, and the division
+
+
+@dataclass(frozen=True)
+class Steps(Record):
+    tf: forms.Tf = forms.plain_tf
+    dials: forms.Dials = forms.Dials()  # noqa: RUF009 (a tuple is safe to share)
+    idf: forms.Idf = forms.plain_idf
+    log_ratio: forms.LogRatio = partial(forms.in_base, math.log10)  # noqa: RUF009
+    floor: keys.Floor | None = None
+    norm: forms.Norm = forms.unnormalised
+    before_idf: bool = False
+    stored_length: Callable[[float], float] = same
+    documents: Callable[[Corpus], int] = keys.all_documents
+    df_guard: float = 0.0
+    norm_guard: float = 0.0
+    # These two only widen the bound.
+    norm_of_weights: bool = False
+    linear: bool = False  # The weight may be added up token by token.
+    # The rest are for faults.
+    counted: Callable[[Documents], Documents] = same  # those that N and df are taken from
+    counts: Callable[[Corpus, Counts], Counts] = lambda corpus, counts: counts
+    store: Callable[[float], float] = same
+    n: Callable[[Corpus, int], float] = lambda corpus, n: n
+    df: Callable[[Corpus, Counts], Counts] = lambda corpus, counts: corpus.df
+    times: Callable[[float, float], float] = mul
+    of_zero: float = 0.0  # each weight of a document whose norm is 0
+    finish: Callable[[list[Weights]], list[Weights]] = same
+
+
+def steps(declared: Conventions) -> Steps:
+    chosen = {
+        c.key: declared[c.key] if c.only_if(declared) else c.usual[0] for c in keys.CONVENTIONS
+    }
+    lengths, epsilon = keys.LENGTHS.of(chosen), EPSILON.of(chosen)
+    return Steps(
+        tf=keys.TF.of(chosen),
+        dials=forms.Dials(
+            keys.TF_BASE.of(chosen), keys.K1.of(chosen), keys.B.of(chosen), lengths.relative
+        ),
+        idf=keys.IDF.of(chosen),
+        log_ratio=partial(forms.in_base, keys.IDF_BASE.of(chosen)),
+        floor=keys.IDF_FLOOR.of(chosen),
+        norm=keys.NORM.of(chosen),
+        before_idf=keys.NORMALISED.of(chosen),
+        stored_length=lengths.stored,
+        documents=keys.CORPUS_SIZE.of(chosen),
+        df_guard=epsilon if chosen["guard"] == "df" else 0.0,
+        norm_guard=epsilon if chosen["guard"] == "norm" else 0.0,
+        norm_of_weights=keys.NORMALISED.only_if(chosen),
+        linear=chosen["tf"] in ("raw", "relative", "max"),
+    )
+
+
+class Factors(NamedTuple):
+    """One document's weights, taken apart. Each list has an entry for each of the terms."""
+
+    bag: Bag
+    terms: list[Term]
+    tfs: list[float]
+    idfs: list[float]
+    products: list[float]
+    scale: float  # 1 / the norm
+
+    def weights(self) -> Weights:
+        return {term: x * self.scale for term, x in zip(self.terms, self.products)}
+
+
+class Weighting:
+    def __init__(self, steps: Steps, corpus: Corpus) -> None:
+        self.steps, self.corpus = steps, corpus
+        self._documents = steps.documents(corpus)
+        self._n = steps.n(corpus, self._documents)
+        self._floor = None
+        if steps.floor and corpus.df:
+            self._floor = steps.floor(map(self._unfloored, corpus.df.values()))
+        self._idfs: dict[float, float] = {}
+
+    def factors(self, counts: Counts) -> Factors:
+        """Terms that the corpus lacks have no idf, and are left out."""
+        steps, corpus = self.steps, self.corpus
+        df, counts = steps.df(corpus, counts), steps.counts(corpus, counts)
+        length, most = sum(counts.values()), max(counts.values(), default=0)
+        bag = Bag(counts, steps.stored_length(length), most, corpus, self._documents)
+        terms = [term for term in counts if term in corpus.df]
+        if not terms:
+            return Factors(bag, [], [], [], [], 0.0)
+        tf_of = {c: steps.tf(steps.store(c), bag, steps.dials) for c in set(counts.values())}
+        tfs = [tf_of[counts[term]] for term in terms]
+        idfs = [self._idf(df[term]) for term in terms]
+        products = list(map(steps.times, tfs, idfs))
+        norm = steps.norm(tfs if steps.before_idf else products, bag) + steps.norm_guard
+        return Factors(bag, terms, tfs, idfs, products, 1 / norm if norm else steps.of_zero)
+
+    def bound(self, factors: Factors) -> list[float]:
+        """The roundings that each weight may be off by."""
+        bag, terms, tfs, idfs, products, scale = factors
+        # However small an idf is, as log N − log df it has the errors of both. A tf such as
+        # log(1 + c / length) likewise has the error of a number near 1.
+        of_idf = 4 * math.log2(len(self.corpus.bags) + 2)
+        errors = [abs(tf) * of_idf + abs(idf) for tf, idf in zip(tfs, idfs)]
+        if self._floor:  # It is a mean, which rounds once for each term of the corpus.
+            of_mean = of_idf * len(self.corpus.df) / 16
+            errors = [
+                error + abs(tf) * of_mean if idf == self._floor else error
+                for error, tf, idf in zip(errors, tfs, idfs)
+            ]
+        if self.steps.linear:
+            additions = [bag.counts[term] for term in terms]
+            errors = [error + n * abs(x) for error, n, x in zip(errors, additions, products)]
+        relative = float(ROUNDINGS)
+        if self.steps.norm_of_weights and terms:  # It gathers all the errors, and adds its own.
+            relative += self.steps.norm(errors, bag) * abs(scale) + len(terms)
+        return [(error + relative * abs(x)) * abs(scale) for error, x in zip(errors, products)]
+
+    def _idf(self, df: float) -> float:
+        if df not in self._idfs:
+            idf = self._unfloored(df)
+            self._idfs[df] = idf if self._floor is None or idf >= 0 else self._floor
+        return self._idfs[df]
+
+    def _unfloored(self, df: float) -> float:
+        return self.steps.idf(self._n, df + self.steps.df_guard, self.steps.log_ratio)
+
+
+def variant(steps: Steps, documents: Documents) -> list[Weights]:
+    weighting, bags = _prepared(steps, documents)
+    return steps.finish([weighting.factors(bag).weights() for bag in bags])
+
+
+def model(
+    steps: Steps, formula: Callable[[Documents], list[Weights]], documents: Documents
+) -> Expected:
+    rows = [Sparse(row.items()) for row in formula(documents)]
+    weighting, bags = _prepared(steps, documents)
+    slack = [weighting.bound(weighting.factors(bag)) for bag in bags]
+    return Expected(rows, slack, refusable=not any(documents))
+
+
+def _prepared(steps: Steps, documents: Documents) -> tuple[Weighting, list[Counts]]:
+    bags, counted = bags_of(documents), steps.counted(documents)
+    return Weighting(steps, Corpus(bags if counted is documents else bags_of(counted))), bags
