@@ -1,0 +1,1 @@
+"""The ops on a batch of rows, and what they share with the searches."""

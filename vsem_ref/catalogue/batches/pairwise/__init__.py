@@ -1,0 +1,1 @@
+"""pairwise_cosine."""

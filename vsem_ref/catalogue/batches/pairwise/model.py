@@ -1,0 +1,52 @@
+"""A table of cosines as code may compute it, and the error that a right one may have."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import chain
+
+from vsem_ref.catalogue.batches import rounding
+from vsem_ref.catalogue.cosine import model as cosine
+from vsem_ref.formulas import vectors
+from vsem_ref.formulas.vectors import Matrix, Vector, norm
+from vsem_ref.oracle.definition import NO_VALUE, Conventions, Expected, Record
+
+
+@dataclass(frozen=True)
+class Steps(Record):
+    cell: cosine.Steps = field(default_factory=cosine.Steps)
+    finish: Callable[[Matrix, Matrix, Matrix], Matrix] = lambda table, a, b: table
+
+
+def steps(chosen: Conventions) -> Steps:
+    return Steps(cosine.steps(chosen))
+
+
+def variant(steps: Steps, a: Matrix, b: Matrix) -> Matrix:
+    return steps.finish([[_cell(steps.cell, v, w) for w in b] for v in a], a, b)
+
+
+def model(
+    steps: Steps, formula: Callable[[Matrix, Matrix], Matrix], a: Matrix, b: Matrix
+) -> Expected:
+    table = formula(a, b)
+    slack, terms = bound(steps, a, b, table), len(a[0])
+    if not any(map(math.isnan, chain(*table))):
+        return Expected(table, slack, terms)
+    stand_in = cosine.NO_DISTANCE if steps.cell.as_distance else NO_VALUE
+    marked = [[stand_in if math.isnan(x) else x for x in row] for row in table]
+    return Expected(marked, slack, terms, undefined=True)
+
+
+def bound(steps: Steps, a: Matrix, b: Matrix, table: Matrix) -> float:
+    """Every cell has the error of a cosine near 1, or of the larger number that a fault gives."""
+    gain = rounding.gain(steps.cell.denominator, max(map(norm, a)), max(map(norm, b)))
+    largest = max(filter(math.isfinite, map(abs, chain(*table))), default=0)
+    return (len(a[0]) + rounding.AFTER_THE_SUMS) * max(gain, largest)
+
+
+def _cell(steps: cosine.Steps, v: Vector, w: Vector) -> float:
+    if any(v) and any(w):
+        return cosine.variant(steps, v, w)
+    of_zero = cosine.model(steps, vectors.cosine, v, w).value
+    return of_zero if isinstance(of_zero, float) else math.nan

@@ -1,0 +1,78 @@
+"""Matrices for the cases, quick to make and to send, in which every part matters."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import chain, cycle, islice
+from random import Random
+
+from vsem_ref.catalogue.cosine.cases import SHORT
+from vsem_ref.catalogue.cosine.guards import SHORTEST_IN_USE
+from vsem_ref.catalogue.shared import draws, sizes
+from vsem_ref.formulas.vectors import Matrix, Vector, norm, scale, unit
+
+DIMENSIONS = [*sizes.dimensions(), sizes.PAST_16_BITS]
+# The rows of a batch: around each size of a block, and then past the usual 1,000 and 1,024.
+BATCHES = [*sizes.ladder(257, also=(100, 101, 200)), 513, 1001, 1024, 1025, 1100]
+# The rows of an index. Whatever the size of a chunk, some of these fill the last one, some leave
+# it a single row, and some leave it about half full.
+INDEXES = [*sizes.ladder(1025, also=(100, 101, 1000, 1001)), 1500, 2047, 2048, 2049, 4097]
+INDEXES += [10_001, 16_384, sizes.PAST_16_BITS]
+
+LARGE = 1000  # The cases on an axis stay below this.
+_SIGNS_OF_ENDS = (1, 1), (1, -1), (-1, 1)
+_ROWS_PER_CLUSTER = 30
+
+
+def scattered(random: Random, count: int, dimensions: int = 3) -> list[list[float]]:
+    """Rows in every direction. Each random byte is one signed number."""
+    numbers = memoryview(random.randbytes(count * dimensions)).cast("b")
+    return [numbers[i : i + dimensions].tolist() for i in range(0, len(numbers), dimensions)]  # type: ignore[misc]
+
+
+def heavy_ended(random: Random, count: int, dimensions: int) -> list[list[float]]:
+    """Rows that lean the same way, so that a wrong length shows as well as a wrong dot product.
+
+    Each end holds about a fifth of a row's sum of squares. Loops go wrong at their ends, and so
+    much shows even in bfloat16.
+    """
+    common = sizes.digits(random, dimensions)
+    weight = 3 * math.sqrt(dimensions)
+    rows = []
+    for i, (first, last) in enumerate(islice(cycle(_SIGNS_OF_ENDS), count)):
+        row: list[float] = list(common)
+        row[i::4] = sizes.digits(random, len(row[i::4]))  # Every fourth number is its own.
+        row[0] = round(first * weight * random.uniform(0.8, 1.2), 1)
+        row[-1] = round(last * weight * random.uniform(0.8, 1.2), 1)
+        rows.append(row)
+    return rows
+
+
+def clustered(random: Random, count: int, dimensions: int) -> list[list[float]]:
+    """Rows like real embeddings: of several lengths, in clusters that overlap, in no order."""
+    centres = [sizes.digits(random, dimensions) for _ in range(count // _ROWS_PER_CLUSTER + 2)]
+    rows = []
+    for centre in random.choices(centres, k=count):
+        divisor = random.choice((5, 10, 20))
+        rows.append([(x + y) / divisor for x, y in zip(centre, sizes.digits(random, dimensions))])
+    return rows
+
+
+def realistic(random: Random, count: int) -> list[list[float]]:
+    """Related words, at the lengths of unit vectors, of GloVe's, and of ones hardly trained."""
+    lengths = cycle((SHORTEST_IN_USE, 1, 6))
+    return [scale(unit(v), length) for v, length in zip(clustered(random, count, 24), lengths)]
+
+
+def in_range(*matrices: Iterable[Vector]) -> bool:
+    """Whether each row is zero, or has a length in the ordinary range."""
+    return draws.in_range(*filter(any, chain(*matrices)))
+
+
+def edge(*matrices: Matrix) -> str:
+    rows: Sequence[Vector] = list(chain(*matrices))
+    shortest = min(map(norm, rows))
+    if shortest == 0:
+        return "zero vectors"
+    if shortest < SHORT:
+        return "very short vectors"
+    return "large numbers" if max(map(abs, chain(*rows))) > LARGE else ""

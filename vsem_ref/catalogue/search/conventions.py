@@ -1,0 +1,52 @@
+"""What search libraries do on purpose."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from vsem_ref.catalogue.shared.arithmetic import same
+from vsem_ref.oracle.definition import Choice, Number, Option, Value
+
+
+class Scale(NamedTuple):
+    """How a cosine is reported. Answers are compared as cosines, since a root magnifies errors."""
+
+    report: Callable[[float], float] = same
+    read: Callable[[float], float] = same
+
+
+def _complement(x: float) -> float:
+    return 1 - x
+
+
+def _chord(cosine: float) -> float:
+    return math.sqrt(max(2 - 2 * cosine, 0))
+
+
+SIMILARITY_OR_DISTANCE: dict[Value, Option[Scale]] = {
+    "similarity": Option("the scores are cosines", Scale()),
+    "distance": Option(
+        "the scores are 1 − cos, as in scikit-learn, hnswlib and pgvector",
+        Scale(_complement, _complement),
+        was=["cosine-distance"],
+    ),
+}
+RESULT = Choice(
+    "result",
+    {
+        **SIMILARITY_OR_DISTANCE,
+        "shifted": Option(
+            "the scores are (1 + cos) / 2, as in Lucene and Elasticsearch",
+            Scale(lambda cosine: (1 + cosine) / 2, lambda score: 2 * score - 1),
+        ),
+        "chord": Option(
+            "the scores are √(2 − 2 cos), the distance between unit vectors, as in Annoy",
+            Scale(_chord, lambda score: 1 - score * abs(score) / 2),
+        ),
+        "squared-chord": Option(
+            "the scores are 2 − 2 cos, as from Faiss's L2 indexes on unit vectors",
+            Scale(lambda cosine: 2 - 2 * cosine, lambda score: 1 - score / 2),
+        ),
+    },
+)
+RECALL = Number("recall", "the least share of the true nearest that it finds", [1], most=1)

@@ -1,0 +1,203 @@
+"""Holding an answer to the right ranking. Rows that tie within rounding may come in any order.
+
+Only the rows that either ranking lists are looked at, so this costs about k, whatever the index.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple
+
+from vsem_ref.catalogue.batches import rounding
+from vsem_ref.catalogue.search.ranking import Key, Question, Ranking, Standing, Steps, score
+from vsem_ref.oracle.definition import Expected, Mismatch, Property, Tolerance, WrongShape
+from vsem_ref.oracle.definition.values import is_number, show
+
+
+class Sheet(NamedTuple):
+    """One question, with its right ranking."""
+
+    question: Question
+    right: Ranking
+
+
+@dataclass(frozen=True)
+class AnswerKey:
+    """What verifies the answer to one case."""
+
+    steps: Steps
+    sheets: Sequence[Sheet]
+    read: Callable[[object], list[Ranking]]  # from a result, a ranking for each sheet
+
+    def __call__(self, answer: object, tolerance: Tolerance) -> None:
+        for i, (sheet, missed) in enumerate(zip(self.sheets, self.misses(answer, tolerance))):
+            if missed and self.steps.recall == 1:
+                more = f", with {len(missed) - 1} more" if len(missed) > 1 else ""
+                place = [key for key, _ in sheet.right].index(missed[0])
+                what = f"{_name(missed[0])} belongs in place {place + 1}, and is missing{more}"
+                raise Mismatch(self._of_query(i, what))
+
+    def misses(self, answer: object, tolerance: Tolerance) -> Iterator[list[Key]]:
+        """For each question, the rows that it lacks. Anything else that is wrong is a Mismatch."""
+        for i, (sheet, listed) in enumerate(zip(self.sheets, self.read(answer))):
+            try:
+                yield Marker(self.steps, sheet, tolerance).misses(listed)
+            except Mismatch as mismatch:
+                raise Mismatch(self._of_query(i, str(mismatch))) from None
+
+    def bounds(self, tolerance: Tolerance) -> Mapping[str, object]:
+        markers = [Marker(self.steps, sheet, tolerance) for sheet in self.sheets]
+        return {"rankings": [marker.bounds() for marker in markers], "recall": self.steps.recall}
+
+    def expected(self, value: object) -> Expected:
+        """A zero vector may be refused, and so may k = 0, as it is by most libraries."""
+        questions = [sheet.question for sheet in self.sheets]
+        vectors = [*questions[0].rows.values(), *(q.scoring.point for q in questions)]
+        is_degenerate = not (questions[0].k and all(map(any, vectors)))
+        return Expected(value, holds=Property(self, self.bounds), refusable=is_degenerate)
+
+    def _of_query(self, i: int, what: str) -> str:
+        return f"for query {i}, {what}" if len(self.sheets) > 1 else what
+
+
+class Marker:
+    def __init__(self, steps: Steps, sheet: Sheet, tolerance: Tolerance) -> None:
+        self.steps, self.question, self.scoring = steps, sheet.question, sheet.question.scoring
+        self.right = [(key, steps.scale.read(x)) for key, x in sheet.right]
+        dimensions = len(self.scoring.point)
+        self.tolerance = tolerance.for_a_sum_of(dimensions)
+        self.roundings = dimensions + rounding.AFTER_THE_SUMS + self.scoring.extra
+
+    def misses(self, listed: Ranking) -> list[Key]:
+        keys = [key for key, _ in listed]
+        if keys == [key for key, _ in self.right]:
+            for (key, given), (_, right) in zip(listed, self.right):
+                self._check_score(key, given, right)
+            return []
+        standings, strangers, absent = self._set_beside_the_right(listed)
+        scored = [standing for standing in standings if standing.low > -math.inf]
+        if len(scored) > len(self.right) or len(listed) > max(self.question.k, len(self.right)):
+            raise Mismatch(f"it lists {len(listed):,}, where {len(self.right):,} are right")
+        _check_order(self.steps.reorder(standings))
+        if len(listed) < self.question.k:  # There was room, so no zero vector has pushed a row out.
+            strangers = [standing for standing in strangers if standing.low > -math.inf]
+        proxies = [self._own_standing(key) for key in self.steps.proxies(self.question, keys)]
+        return [
+            missed.key
+            for missed in _without_a_tie(absent, strangers)
+            if all(missed.beats(proxy) or proxy.beats(missed) for proxy in proxies)
+        ]
+
+    def bounds(self) -> Mapping[str, object]:
+        """The rows that may be listed, in groups of ties. The last group may reach past k."""
+        rows, excluded = self.question.rows, self.steps.excluded(self.question)
+        scores = {key: score(self.steps, self.question, key) for key in rows if key not in excluded}
+        zeros = [key for key, x in scores.items() if math.isnan(x)]
+        groups: list[list[Standing]] = []
+        ranked = sorted((key for key, x in scores.items() if x == x), key=lambda key: -scores[key])
+        for place, standing in enumerate(map(self._own_standing, ranked)):
+            if groups and not groups[-1][-1].beats(standing):
+                groups[-1].append(standing)
+            elif place < self.question.k:
+                groups.append([standing])
+            else:
+                break
+        report = self.steps.scale.report
+        ties = [[[key, report(scores[key])] for key, _, _ in group] for group in groups]
+        errors = [
+            abs(report(end) - report(scores[key]))
+            for group in groups
+            for key, *ends in group
+            for end in ends
+        ]
+        return {"ties": ties, "tolerance": max(errors, default=0.0), "zero_vectors": zeros}
+
+    def _set_beside_the_right(
+        self, listed: Ranking
+    ) -> tuple[list[Standing], list[Standing], list[Standing]]:
+        """Every row of an answer; those that only the answer lists; and those that it lacks."""
+        unlisted = defaultdict(list)  # A fault may list one row twice, with two scores.
+        for key, right in self.right:
+            unlisted[key].append(right)
+        standings, strangers, seen = [], [], set()
+        excluded = self.steps.excluded(self.question)
+        for key, given in listed:
+            is_stranger = not unlisted[key]
+            if is_stranger and (key not in self.question.rows or key in excluded):
+                raise Mismatch(f"{_name(key)} should not be listed")
+            right = score(self.steps, self.question, key) if is_stranger else unlisted[key].pop(0)
+            if is_stranger and key in seen and not math.isnan(right):
+                raise Mismatch(f"{_name(key)} is listed twice")
+            self._check_score(key, given, right)
+            seen.add(key)
+            standings.append(self._standing(key, right))
+            if is_stranger:
+                strangers.append(standings[-1])
+        absent = [self._standing(key, x) for key, scores in unlisted.items() for x in scores]
+        return standings, strangers, absent
+
+    def _check_score(self, key: Key, given: float, right: float) -> None:
+        cosine = self.steps.scale.read(given)
+        if not math.isnan(right):
+            if not abs(cosine - right) <= self._error(key, right):
+                wanted = self.steps.scale.report(right)
+                raise Mismatch(f"{_name(key)} should score {wanted!r}, not {show(given)}")
+        elif min(abs(cosine), abs(cosine - self.scoring.of_zero)) > self._plain_error(1):
+            raise Mismatch(f"{_name(key)} has no cosine, for a zero vector, but scores {given!r}")
+
+    def _own_standing(self, key: Key) -> Standing:
+        return self._standing(key, score(self.steps, self.question, key))
+
+    def _standing(self, key: Key, right: float) -> Standing:
+        if math.isnan(right):  # It may stand anywhere below the positive cosines.
+            return Standing(key, -math.inf, self.scoring.of_zero + self._plain_error(1))
+        merit = self.steps.merit(self.scoring.point, self._row(key), right)
+        error = max(self._error(key, right), self._plain_error(abs(merit)))
+        return Standing(key, merit - error, merit + error)
+
+    def _error(self, key: Key, right: float) -> float:
+        gain = max(self.scoring.gain(self._row(key)), abs(right))
+        return self._plain_error(gain) + self.scoring.margin * gain
+
+    def _plain_error(self, size: float) -> float:
+        return self.tolerance.allows(self.roundings * size, size)
+
+    def _row(self, key: Key) -> Sequence[float]:
+        return self.question.rows.get(key, self.scoring.point)  # A fault may make up a key.
+
+
+def score_in(answer: object, path: str) -> float:
+    """A score as an answer gives it. It need not be finite."""
+    if answer is None:  # JavaScript's spelling of NaN
+        return math.nan
+    if not is_number(answer):
+        raise WrongShape(f"{path} should be a number, not {show(answer)}")
+    return answer
+
+
+def _check_order(standings: Sequence[Standing]) -> None:
+    """Each is held to the lowest before it, so that a chain of ties cannot drift upwards."""
+    lowest = Standing("", math.inf, math.inf)
+    for standing in standings:
+        if standing.beats(lowest):
+            zero = ", a zero vector" if lowest.low == -math.inf else ""
+            raise Mismatch(f"{_name(standing.key)} should come before {_name(lowest.key)}{zero}")
+        lowest = min(lowest, standing, key=attrgetter("high"))
+
+
+def _without_a_tie(absent: Sequence[Standing], strangers: Sequence[Standing]) -> Iterator[Standing]:
+    """The absent rows, except those for which another that ties with it is listed."""
+    spare = sorted(strangers, key=attrgetter("high"))
+    for row in sorted(absent, key=attrgetter("high"), reverse=True):
+        while spare and spare[-1].beats(row):
+            spare.pop()
+        if spare and not row.beats(spare[-1]):
+            spare.pop()
+        else:
+            yield row
+
+
+def _name(key: Key) -> str:
+    return show(key) if isinstance(key, str) else f"row {key}"

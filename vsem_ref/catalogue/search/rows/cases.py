@@ -1,0 +1,119 @@
+"""The queries and indexes that `top_k` is asked about."""
+
+from collections.abc import Iterator
+from itertools import product
+from random import Random
+
+from vsem_ref.catalogue.batches import rows
+from vsem_ref.catalogue.search import indexes
+from vsem_ref.catalogue.search.probes import NEAREST
+from vsem_ref.catalogue.shared import draws, sizes
+from vsem_ref.formulas.vectors import Matrix, scale
+from vsem_ref.oracle.definition import Axis, Group, Values
+
+_INDEX = [[3, 4], [-5, -1], [12, -5], [2, 1], [-1, 2], [1, 0]]
+_QUERIES = [[4, 3], [-2, 5], [1, -3]]
+_TIED = [[3, 6], [2, 1], [1, 2], [1, 2], [4, 2], [-2, 1]]
+_ZERO = [0, 0]
+# Queries, rows, dimensions and k. The first two are where HNSW and IVF miss, as on real data.
+_EMBEDDINGS = (40, 3000, 24, 50), (66, 1100, 48, 10), (9, 140, 384, 20), (130, 70, 16, 34)
+_IN_SPACE = (260, 520, 3), (3, 6000, 600), (2, 300, 300), (2, 5, 1000)  # queries, rows and k
+
+
+def groups() -> Iterator[Group]:
+    plain = [(_QUERIES[:m], _INDEX, k) for m, k in product((1, 2, 3), repeat=2)]
+    yield Group("plain", "the measure, the order, and the axes of a batch", plain)
+    yield Group(
+        "same",
+        "a shortcut for queries that are the index, or that repeat",
+        [(_INDEX, _INDEX, 2), (_INDEX[::-1], _INDEX, 2), (_QUERIES * 2, _INDEX, 2)],
+    )
+    tied = [([[1, 2], [1, 1], [2, 1]], _TIED, k) for k in range(1, len(_TIED))]
+    yield Group("tied", "equal scores, and repeated rows", [*tied, (_QUERIES, [[1, 2]] * 4, 3)])
+    negative = [([[-1, -1]], [[3, 4], [1, 0], [2, 1], [1, 7]], k) for k in (1, 3)]
+    yield Group("negative", "a best score that starts at 0", negative)
+    ks = [(_QUERIES, _INDEX[:n], k) for n in (1, 4) for k in (0, n, n + 1, n + 9)]
+    yield Group("k", "k = 0, and k at or past the number of rows", ks)
+    close = [([[2, 0]], index, 4) for index in indexes.close_calls()]
+    yield Group("close", "a ranking by rounded scores", close)
+    yield Group("scale", "guards and overflow", _scaled())
+    yield Group("zero", "a zero row that disturbs the ranking", _with_zero_rows())
+    queries = [_ZERO], [_ZERO, *_QUERIES], [_QUERIES[0], _ZERO, _QUERIES[1]]
+    purpose = "what a zero query finds, and whether it disturbs the others"
+    yield Group("zero-query", purpose, [(batch, _INDEX, 2) for batch in queries])
+    yield Group("merged", "chunks that are merged wrongly", _awkward(), large=True)
+    purpose = "the recall of an approximate index, and several large sizes at once"
+    yield Group("embeddings", purpose, _like_embeddings(), large=True)
+    yield Group("tiled", "two large sizes at once", _tiled(), large=True)
+
+
+def _scaled() -> Iterator[Values]:
+    lengths = 1.01e-6, 1e-4, 1e-2, 1, 20000
+    for x, y in product(lengths, lengths):
+        yield [[x * n for n in _QUERIES[0]]], [[y * n for n in row] for row in _INDEX], 2
+    yield _QUERIES, [scale(row, 100.0 ** -(i % 4) * 1.01) for i, row in enumerate(_INDEX)], 3
+
+
+def _with_zero_rows() -> Iterator[Values]:
+    for place, k in product((0, 3, len(_INDEX)), (1, 4, 7)):
+        yield _QUERIES, [*_INDEX[:place], _ZERO, *_INDEX[place:]], k
+    yield _QUERIES, [_ZERO, _ZERO], 1
+
+
+def _awkward() -> Iterator[Values]:
+    for index, k in indexes.awkward(Random("merged")):
+        yield indexes.QUERIES, index, k
+
+
+def _like_embeddings() -> Iterator[Values]:
+    random = Random("embeddings")
+    for queries, count, dimensions, k in _EMBEDDINGS:
+        both = rows.clustered(random, queries + count, dimensions)
+        yield both[:queries], both[queries:], k
+
+
+def _tiled() -> Iterator[Values]:
+    random = Random("tiled")
+    for queries, count, k in _IN_SPACE:
+        yield rows.scattered(random, queries), rows.scattered(random, count), k
+
+
+def draw(random: Random, size: int) -> Values:
+    dimensions, count = random.randint(2, size), random.randint(2, 2 * size)
+    queries = draws.points(random, random.randint(1, size // 2 + 1), dimensions)
+    return queries, draws.points(random, count, dimensions), random.randint(1, min(count, size))
+
+
+def _dimensions(random: Random, length: int) -> Values:
+    both = rows.heavy_ended(random, 5, length)
+    return both[:2], both[2:], 2
+
+
+def _k(random: Random, k: int) -> Values:
+    return indexes.QUERIES, rows.scattered(random, indexes.rows_for(k)), k
+
+
+def _rows(random: Random, count: int) -> Values:
+    k = indexes.k_for(count)
+    return indexes.QUERIES, indexes.planted(random, count, indexes.places(random, count, k)), k
+
+
+def _queries(random: Random, count: int) -> Values:
+    return rows.scattered(random, count), rows.scattered(random, 4), 2
+
+
+AXES = [
+    Axis("dimensions", sizes.width_of("queries"), _dimensions, rows.DIMENSIONS),
+    Axis("results", sizes.value_of("k"), _k, indexes.KS, indexes.SMALL_K),
+    Axis("rows", sizes.length_of("vectors"), _rows, rows.INDEXES, indexes.SMALL_INDEX),
+    Axis("queries", sizes.length_of("queries"), _queries, rows.BATCHES),
+]
+
+
+def edge(queries: Matrix, vectors: Matrix, k: int) -> str:
+    return indexes.edge(vectors, queries, k, len(vectors))
+
+
+def realistic() -> Iterator[Values]:
+    both = rows.realistic(Random(0), 90)
+    yield both[:3], both[3:], NEAREST

@@ -1,0 +1,1 @@
+"""The searches that list words: neighbours and analogy."""

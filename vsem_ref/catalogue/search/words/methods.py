@@ -1,0 +1,125 @@
+"""The ways to answer a : a* :: b : x, each as a score for x and the error that it may have."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from vsem_ref.catalogue.search.ranking import Scoring, Steps, near, similarity
+from vsem_ref.catalogue.shared.arithmetic import divide
+from vsem_ref.formulas.vectors import Vector, norm, subtract, unit, unit_or_nan
+from vsem_ref.oracle.definition import Choice, Number, Option
+
+Three = Sequence[Vector]  # a, a* and b
+# It is also given the candidates, and gives None where it has no value for one of them.
+Method = Callable[[Steps, Three, Iterable[Vector]], Scoring | None]
+
+IN_AN_OFFSET = 4  # roundings: of its three terms as they are stored, and of their sum
+NO_DIRECTION = 1e-5  # A difference so small a share of its terms is mostly float32's rounding.
+
+
+def _raw(steps: Steps, three: Three, candidates: Iterable[Vector]) -> Scoring:
+    point = steps.offset(*three)
+    return near(steps, point)._replace(extra=IN_AN_OFFSET * _cancellation(three, point))
+
+
+def _on_unit_vectors(steps: Steps, three: Three, candidates: Iterable[Vector]) -> Scoring:
+    units = list(map(unit_or_nan, three))
+    point = steps.offset(*units)
+    times = _cancellation(units, point)
+    plain = near(steps, point)
+    # Each of the three has the error of its length, which is at most half that of a cosine.
+    return plain._replace(
+        gain=lambda x: plain.gain(x) * (1 + times / 2), margin=_shrunk(steps, three)
+    )
+
+
+def _cosine_sum(steps: Steps, three: Three, candidates: Iterable[Vector]) -> Scoring:
+    """A sum of cosines with x is the dot product of x's direction with a sum of unit vectors."""
+    point = steps.offset(*map(unit_or_nan, three))
+    plain, length = near(steps, point), norm(point)
+    return Scoring(
+        point,
+        score=lambda x: plain.score(x) * length,
+        gain=lambda x: plain.gain(x) * len(three),
+        margin=_shrunk(steps, three),
+    )
+
+
+def _cosmul(steps: Steps, three: Three, candidates: Iterable[Vector]) -> Scoring:
+    def shifted(v: Vector, x: Vector) -> float:
+        return (similarity(steps, v, x) + 1) / 2
+
+    def divisor(x: Vector) -> float:
+        return shifted(three[0], x) + steps.cosmul_epsilon
+
+    def score(x: Vector) -> float:
+        return divide(shifted(three[1], x) * shifted(three[2], x), divisor(x))
+
+    def gain(x: Vector) -> float:
+        return divide(2 + abs(score(x)), abs(divisor(x)))
+
+    of_zero = 0.5 * 0.5 / (0.5 + steps.cosmul_epsilon)
+    return Scoring(three[2], score, gain, of_zero=of_zero)
+
+
+def _pair_direction(
+    prepare: Callable[[Vector], Vector], steps: Steps, three: Three, candidates: Iterable[Vector]
+) -> Scoring | None:
+    a, a_star, b = map(prepare, three)
+    relation = subtract(a_star, a)
+
+    def from_b(x: Vector) -> Vector:
+        return subtract(prepare(x), b)
+
+    def gain(x: Vector) -> float:
+        return 1 + _cancellation([a, a_star], relation) + _cancellation([prepare(x), b], from_b(x))
+
+    def score(x: Vector) -> float:
+        return similarity(steps, relation, from_b(x)) if any(x) else math.nan
+
+    if not any(relation) or any(
+        not any(from_b(x)) or gain(x) > 1 / NO_DIRECTION for x in candidates
+    ):
+        return None
+    of_zero = similarity(steps, relation, from_b([0.0] * len(b)))
+    return Scoring(relation, score, gain, margin=_shrunk(steps, three), of_zero=of_zero)
+
+
+def _unit_or_zero(v: Vector) -> Vector:
+    return unit(v) if any(v) else v
+
+
+def _cancellation(terms: Sequence[Vector], total: Vector) -> float:
+    """When terms nearly cancel, the direction of their sum is so many times less sure."""
+    return sum(map(norm, terms)) / norm(total) if any(total) else 0.0
+
+
+def _shrunk(steps: Steps, three: Three) -> float:
+    """Code may or may not use its guard when it scales the three. This is the most that does."""
+    lengths = filter(None, map(norm, three))
+    return 2 * max((1 - length / steps.guard(1, length) for length in lengths), default=0)
+
+
+METHOD = Choice[Method](
+    "method",
+    {
+        "raw": Option("the cosine with a* − a + b, on the vectors as given", _raw),
+        "unit": Option("a, a* and b are scaled to length 1 first", _on_unit_vectors),
+        "cosine-sum": Option("cos(x,a*) − cos(x,a) + cos(x,b)", _cosine_sum),
+        "3cosmul": Option("s(x,a*) s(x,b) / (s(x,a) + ε), with s = (cos + 1) / 2", _cosmul),
+        "pair-direction": Option(
+            "cos(x − b, a* − a) on unit vectors: Levy and Goldberg's PairDirection",
+            partial(_pair_direction, _unit_or_zero),
+        ),
+        "raw-pair-direction": Option(
+            "cos(x − b, a* − a), on the vectors as given", partial(_pair_direction, list)
+        ),
+    },
+)
+COSMUL_EPSILON = Number(
+    "cosmul_epsilon",
+    "the ε in 3CosMul's divisor",
+    [1e-3, 1e-6, 1e-2, 1e-4, 1e-5, 1e-8],
+    most=0.1,
+    only_if=lambda chosen: chosen["method"] == "3cosmul",
+)
