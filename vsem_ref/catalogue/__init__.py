@@ -14,7 +14,7 @@ _FIRST = ["cosine", "tfidf", "counts", "pmi", "svd", "word2vec"]  # as the lectu
 
 
 def _place(file: Path) -> tuple[int, Path]:
-    family = file.parent.name
+    family = file.relative_to(_HERE).parts[0]
     return _FIRST.index(family) if family in _FIRST else len(_FIRST), file
 
 
