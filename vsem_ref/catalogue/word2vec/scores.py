@@ -8,7 +8,7 @@ from random import Random
 from vsem_ref.catalogue.shared import draws
 from vsem_ref.catalogue.shared.arithmetic import nonzeros
 from vsem_ref.formulas.vectors import Matrix, Vector, add, dot, scale, unit
-from vsem_ref.oracle.definition import Conventions, Tolerance
+from vsem_ref.oracle.definition import FLOAT32, FLOAT64
 
 LARGE = 5  # In real training about one score in a thousand is further from 0.
 # On both sides of each limit of a sigmoid, and of the points where exp overflows.
@@ -25,25 +25,23 @@ def edge(scores: Iterable[float], negatives: int) -> str:
     return "" if negatives else "an empty list of negatives"
 
 
-def unit_of(chosen: Conventions) -> float:
-    return Tolerance.of(chosen["precision"]).precision.unit
-
-
 def rounding(c: Vector, w: Vector) -> float:
     """The error of c·w, in roundings: one for each term that is not 0, and a few for storing."""
     terms = list(map(abs, map(mul, c, w)))
     return (nonzeros(terms) + 4) * sum(terms)
 
 
-def passed_on(function: Callable[[float], float], x: float, error: float, unit: float) -> float:
+def passed_on(function: Callable[[float], float], x: float, error: float) -> float:
     """The error of function(x), in roundings, when x has so many.
 
     It is measured and not taken from the slope, as a table has none: a score on the edge of one of
-    its steps may fall on either side.
+    its steps may fall on either side. Which scores are on an edge depends on the type.
     """
-    value = function(x)
-    below, above = function(x - error * unit), function(x + error * unit)
-    return max(abs(below - value), abs(above - value)) / unit
+    value, worst = function(x), 0.0
+    for rounding_unit in FLOAT64.unit, FLOAT32.unit:
+        for shift in -error * rounding_unit, error * rounding_unit:
+            worst = max(worst, abs(function(x + shift) - value) / rounding_unit)
+    return worst
 
 
 def dense_pair(random: Random, length: int) -> tuple[list[float], list[float]]:

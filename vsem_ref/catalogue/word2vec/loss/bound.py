@@ -10,7 +10,7 @@ from vsem_ref.catalogue.word2vec.conventions import averaging_negatives
 from vsem_ref.catalogue.word2vec.loss.model import Sample, Steps, looked_up, samples, term
 from vsem_ref.formulas.sgns import sigmoid
 from vsem_ref.formulas.vectors import Matrix, Vector
-from vsem_ref.oracle.definition import Expected, Mismatch, Property, Tolerance
+from vsem_ref.oracle.definition import FLOAT64, Expected, Mismatch, Property, Tolerance
 from vsem_ref.oracle.definition.values import number
 
 IN_A_SIGMOID = 4  # roundings: an exponential, a sum, a quotient, and 1 − σ
@@ -32,17 +32,17 @@ def model(
     size = sum(s.weight * abs(term(steps, s.is_negative, s.margin)) for s in found)
     slack = abs(steps.factor) * in_terms + (len(found) + 4) * max(size, abs(value))
     if not negatives and steps.reduction is averaging_negatives:  # The mean of nothing may be NaN.
-        return Expected(value, slack, _or_nan(value, slack), refusable=True)
-    return Expected(value, slack)
+        return Expected(value, slack, holds=_or_nan(value, slack), refusable=True)
+    return Expected(value, slack, terms=len(found))
 
 
 def _of_term(steps: Steps, sample: Sample, target: Vector) -> float:
     margin = sample.margin
     of_score = scores.rounding(sample.vector, target) + steps.sigmoid.roundings
-    error = scores.passed_on(partial(term, steps, sample.is_negative), margin, of_score, steps.unit)
+    error = scores.passed_on(partial(term, steps, sample.is_negative), margin, of_score)
     error += 2 * abs(margin)  # max(x, 0) − x · label cancels.
     if margin < -SOFTPLUS_LIMIT:
-        error += math.exp(margin) / steps.unit
+        error += math.exp(margin) / FLOAT64.unit
     return error + _from_its_chance(steps, sample)
 
 
@@ -58,7 +58,7 @@ def _from_its_chance(steps: Steps, sample: Sample) -> float:
     if not steps.log:
         return IN_A_SIGMOID / max(chance, LOST_IN_ONE if may_cancel else LEAST_USUAL_CHANCE)
     error = IN_A_SIGMOID * (1 if may_cancel else min(1, chance / LEAST_USUAL_CHANCE))
-    return IN_A_SIGMOID + scores.passed_on(partial(_from_0, steps.log), chance, error, steps.unit)
+    return IN_A_SIGMOID + scores.passed_on(partial(_from_0, steps.log), chance, error)
 
 
 def _from_0(log: Log, chance: float) -> float:

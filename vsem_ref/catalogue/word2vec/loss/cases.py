@@ -77,7 +77,7 @@ def _sparse(random: Random, length: int) -> Values:
 
 def _many(random: Random, count: int) -> Values:
     """The first and the last negative have the largest terms."""
-    negatives = [[round(random.uniform(-1, 1), 3)] for _ in range(count)]
+    negatives = [[round(random.uniform(-1.5, 0.5), 3)] for _ in range(count)]
     negatives[0], negatives[-1] = [2.7], [3.1]
     return [0.9], [-0.7], negatives
 

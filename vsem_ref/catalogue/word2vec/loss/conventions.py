@@ -82,6 +82,13 @@ LIBRARIES: dict[str, Conventions] = {
         "epsilon": KOANS_FLOOR,
     },
     "PyTorch Geometric": {"reduction": "mean-of-negatives", "guard": "add", "epsilon": 1e-15},
+    # In float32, σ is 0 below −88.
+    "PyTorch's BCELoss": {
+        "sigmoid": "saturated",
+        "limit": 88,
+        "guard": "floor",
+        "epsilon": TORCHS_FLOOR,
+    },
     "DGL": {"sigmoid": "clipped", "limit": 6},
 }
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -50,11 +49,18 @@ def _cancelling() -> list[Steps]:
     return [Steps(cancels=True, survives=partial(_within, *way)) for way in ways]
 
 
-def _as_a_product(vanishes: float, steps: Steps) -> Steps:
-    def survives(samples: Sequence[Sample]) -> bool:
-        return steps.survives(samples) and sum(surprise(s.margin) for s in samples) < vanishes
+def _product_within(margins: Margins, vanishes: float, samples: Sequence[Sample]) -> bool:
+    loss = sum(surprise(sample.margin) for sample in samples)
+    return loss < vanishes and _within(margins, margins, samples)
 
-    return replace(steps, survives=survives)
+
+def _multiplying() -> list[Steps]:
+    """Each σ is stable, or is 0 once its exponential overflows."""
+    return [
+        Steps(survives=partial(_product_within, Margins(low), vanishes))
+        for type_, vanishes in EXP_VANISHES.items()
+        for low in (-EXP_OVERFLOWS[type_], -vanishes)
+    ]
 
 
 def _opposite(c: Vector) -> Vector:
@@ -151,7 +157,7 @@ FAULTS: list[Fault[Steps]] = [
         "product-underflow",
         "The sigmoids are multiplied before the logarithm, and their product rounds to 0.",
         "Add up their logarithms, each as min(x, 0) − log1p(exp(−|x|)).",
-        *(Variant(wrap=partial(_as_a_product, limit)) for limit in EXP_VANISHES.values()),
+        *_multiplying(),
     ),
     *LOST_DIGITS,
 ]

@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from vsem_ref.catalogue.shared.arithmetic import fails_unless
 from vsem_ref.catalogue.shared.conventions import Log
-from vsem_ref.catalogue.word2vec import scores, sigmoids
+from vsem_ref.catalogue.word2vec import sigmoids
 from vsem_ref.catalogue.word2vec.conventions import OBJECTIVE, REDUCTION, Reduction, summing
 from vsem_ref.catalogue.word2vec.loss import conventions
 from vsem_ref.formulas.sgns import sigmoid, surprise
 from vsem_ref.formulas.vectors import Matrix, Vector, dot
-from vsem_ref.oracle.definition import FLOAT64, Conventions, Record
+from vsem_ref.oracle.definition import Conventions, Record
 
 
 class Sample(NamedTuple):
@@ -34,7 +34,6 @@ class Steps(Record):
     sigmoid: sigmoids.Sigmoid = sigmoids.EXACT
     complements: bool = False  # A negative's chance is 1 − σ(score).
     log: Log | None = None  # a guarded or tabulated logarithm of σ
-    unit: float = FLOAT64.unit
     # What only a fault changes.
     score: Callable[[Vector, Vector], float] = dot
     surprise: Callable[[float], float] = surprise
@@ -50,7 +49,6 @@ def steps(chosen: Conventions) -> Steps:
         sigmoid=sigmoids.chosen_by(chosen),
         complements=conventions.NEGATIVE.of(chosen) and sigmoids.is_a_table(chosen),
         log=conventions.log_of_chance(chosen),
-        unit=scores.unit_of(chosen),
     )
 
 
