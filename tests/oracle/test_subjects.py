@@ -17,8 +17,6 @@ NAMED = {  # a sample; `python -m tests.tools.experiments.subjects` lists them a
     "tfidf/spark_integer_ratio": "integer-division",
     "tfidf/occurrences_as_df": "collection-frequency",
     "tfidf/constructor_is_nan": "reserved-word",
-    "tfidf/normalised_before_idf": "normalised-before-idf",
-    "cooccurrence/one_triangle": "one-triangle",
     "pmi/smoothing_not_rescaled": "smoothing-not-normalised",
     "pmi/square_table_wrong_axis": "marginals-swapped",
     "svd/divides_by_zero_value": "zero-singular-value",

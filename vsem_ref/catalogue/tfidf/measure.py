@@ -22,7 +22,7 @@ MOST = 60  # combinations. Every known fault is tried under each.
 DIGITS = 2, 3, 4, 6, 12, 17  # People choose short values for k1 and b, so those come first.
 LARGE_EPSILONS = 1e-6, 1e-5, 1e-4, 1e-3, 1e-2  # A smaller guard is within float32's rounding.
 # Where a fault hides the shape of a part, these are the forms that it is likely to be in.
-COMMON_TFS = "log", "raw", "relative", "sublinear", "bm25"
+COMMON_TFS = "log", "raw", "relative", "sublinear", "bm25", "bm25-l"
 COMMON_IDFS = "plain", "smooth", "smooth-plus-one", "plus-one", "shifted", "bm25"
 
 

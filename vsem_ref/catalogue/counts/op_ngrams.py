@@ -1,0 +1,195 @@
+"""ngrams."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from random import Random
+
+from vsem_ref.catalogue.shared import draws, sizes
+from vsem_ref.catalogue.shared.arithmetic import distinct, fails_unless, same
+from vsem_ref.catalogue.shared.faults import changed
+from vsem_ref.formulas.counts import Document
+from vsem_ref.formulas.text import ngrams
+from vsem_ref.oracle.definition import (
+    Args,
+    Axis,
+    Choice,
+    Conventions,
+    Expected,
+    Fault,
+    Group,
+    Op,
+    Option,
+    Record,
+    Values,
+    Variant,
+)
+from vsem_ref.oracle.definition.values import listed
+
+Grams = Sequence[Sequence[str]]
+Padding = Callable[[Document, int], Document]
+
+
+def _unpadded(tokens: Document, n: int) -> Document:
+    return tokens
+
+
+def _padded_start(tokens: Document, n: int) -> Document:
+    return ["<s>"] * (n - 1) + [*tokens, "</s>"]
+
+
+def _padded_ends(tokens: Document, n: int) -> Document:
+    return ["<s>"] * (n - 1) + list(tokens) + ["</s>"] * (n - 1)
+
+
+PADDING = Choice[Padding](
+    "padding",
+    {
+        "none": Option("only the tokens", _unpadded),
+        "start": Option("n − 1 of <s> and one </s>, as in a language model", _padded_start),
+        "both": Option("n − 1 each of <s> and </s>, as NLTK's pad_both_ends", _padded_ends),
+    },
+)
+
+
+@dataclass(frozen=True)
+class Steps(Record):
+    pad: Padding = _unpadded
+    runs: Callable[[Document, int], Grams] = ngrams
+    finish: Callable[[Grams], Grams] = same
+
+
+def steps(chosen: Conventions) -> Steps:
+    return Steps(pad=PADDING.of(chosen))
+
+
+def variant(steps: Steps, tokens: Document, n: int) -> Grams:
+    return steps.finish(steps.runs(steps.pad(tokens, n), n))
+
+
+def model(
+    steps: Steps, formula: Callable[[Document, int], Grams], tokens: Document, n: int
+) -> Expected:
+    return Expected(list(map(list, formula(tokens, n))))
+
+
+def groups() -> Iterator[Group]:
+    texts = [draws.words(length) for length in range(6)]
+    yield Group("tiny", "the ends, and fewer than n tokens", product(texts, range(1, 5)))
+    yield Group("repeats", "an n-gram that occurs again", [(["aa", "bb"] * 3, n) for n in (1, 2)])
+
+
+def draw(random: Random, size: int) -> Values:
+    return draws.text(random, draws.words(3), random.randint(0, 3 * size)), random.randint(1, 4)
+
+
+def _text(random: Random, length: int) -> list[str]:
+    return random.choices(draws.WORDS, k=length)
+
+
+# n comes first, since a large one needs a long text.
+AXES = [
+    Axis(
+        "tokens in an n-gram",
+        sizes.value_of("n"),
+        lambda random, n: (_text(random, n + 3), n),
+        sizes.ladder(130),
+    ),
+    Axis(
+        "tokens",
+        sizes.length_of("tokens"),
+        lambda random, length: (_text(random, length), 2),
+        [*sizes.ladder(1025, start=2), 4097, sizes.PAST_16_BITS],
+        small=24,
+    ),
+]
+
+
+def _from_every_position(tokens: Document, n: int) -> Grams:
+    return [tokens[i : i + n] for i in range(len(tokens))]
+
+
+def _or_the_whole_text(tokens: Document, n: int) -> Grams:
+    return ngrams(tokens, n) or [tokens]
+
+
+def _or_the_whole_text_if_any(tokens: Document, n: int) -> Grams:
+    return _or_the_whole_text(tokens, n) if tokens else []
+
+
+def _of_enough_tokens(args: Args) -> Args:
+    fails_unless(len(args["tokens"]) >= args["n"])
+    return args
+
+
+def _one_longer(n: int) -> int:
+    return n + 1
+
+
+FAULTS: list[Fault[Steps]] = [
+    Fault(
+        "last-ngram-lost",
+        "The last n-gram is missing.",
+        "There are length − n + 1 of them.",
+        Steps(finish=lambda grams: grams[:-1]),
+    ),
+    Fault(
+        "first-ngram-lost",
+        "The first n-gram is missing.",
+        "Start at index 0.",
+        Steps(finish=lambda grams: grams[1:]),
+    ),
+    Fault(
+        "short-ngrams",
+        "Runs of fewer than n tokens are kept.",
+        "Stop at length − n.",
+        Steps(runs=_from_every_position),
+        Steps(runs=_or_the_whole_text_if_any),
+        Steps(runs=_or_the_whole_text),
+    ),
+    Fault(
+        "ngrams-do-not-overlap",
+        "The window moves n tokens at a time.",
+        "Move it by one.",
+        Steps(runs=lambda tokens, n: ngrams(tokens, n)[::n]),
+    ),
+    Fault(
+        "repeats-lost",
+        "An n-gram that occurs again is left out.",
+        "Return a list, not a set.",
+        Steps(finish=lambda grams: distinct(map(tuple, grams))),
+    ),
+    Fault(
+        "n-off-by-one",
+        "Each run has n + 1 tokens.",
+        "Take the tokens from i to i + n − 1.",
+        changed("n", _one_longer),
+    ),
+    Fault(
+        "short-text-fails",
+        "A text of fewer than n tokens causes an error.",
+        "It has no n-grams: return an empty list.",
+        Variant(before=_of_enough_tokens),
+    ),
+]
+
+
+def _cost(before: Sequence[object], after: Sequence[object]) -> str:
+    return f"a sentence has {len(listed(after[0]))} trigrams, not {len(listed(before[0]))}"
+
+
+OP = Op(
+    reference=ngrams,
+    parameters=["tokens", "n"],
+    groups=groups,
+    axes=AXES,
+    draw=draw,
+    edge=lambda tokens, n: "fewer than n tokens" if len(tokens) < n else "",
+    realistic=lambda: [(_text(Random(0), 20), 3)],
+    cost=_cost,
+    conventions=[PADDING],
+    steps=steps,
+    variant=variant,
+    model=model,
+    faults=FAULTS,
+)

@@ -1,0 +1,1 @@
+"""Byte-pair encoding: learning the merges, and spelling a word with them."""

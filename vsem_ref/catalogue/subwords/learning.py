@@ -1,0 +1,154 @@
+"""Learning merges as code may do it. Every pair is counted afresh for each merge."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+
+from vsem_ref.catalogue.shared.arithmetic import same
+from vsem_ref.catalogue.subwords.pieces import ENDING, Join, Pieces, Spelling
+from vsem_ref.formulas.subwords import Pair, merge, spell
+from vsem_ref.oracle.definition import (
+    Choice,
+    Conventions,
+    Expected,
+    Mismatch,
+    Option,
+    Property,
+    Record,
+    Tolerance,
+)
+from vsem_ref.oracle.definition.values import listed, show
+
+Words = Mapping[str, int]
+Tie = Callable[[Sequence[Pair]], Pair]  # from the most frequent pairs, as they were met
+Pairs = Callable[[Pieces], Iterable[Pair]]
+
+
+def overlapping(pieces: Pieces) -> set[int]:
+    """The places of those pairs that share a piece with an equal pair before them."""
+    places: set[int] = set()
+    for i in range(1, len(pieces) - 1):
+        if pieces[i - 1] == pieces[i] == pieces[i + 1] and i - 1 not in places:
+            places.add(i)
+    return places
+
+
+def _without_overlaps(pieces: Pieces) -> Iterable[Pair]:
+    skipped = overlapping(pieces)
+    return [pair for i, pair in enumerate(pairwise(pieces)) if i not in skipped]
+
+
+def _in_the_latest(pairs: Pairs, past: Sequence[Pieces]) -> Iterable[Pair]:
+    return pairs(past[-1])
+
+
+TIES = Choice[Tie](
+    "ties",
+    {
+        "last": Option("a tie goes to the pair that sorts last", max),
+        "first": Option("a tie goes to the pair that sorts first", min),
+        "earliest": Option("a tie goes to the pair that was met first", lambda tied: tied[0]),
+        "any": Option("a tie goes by another rule, such as token ids in tokenizers", max),
+    },
+)
+LEAST = Choice(
+    "least",
+    {
+        2: Option("it stops when no pair occurs twice", 2),
+        1: Option("it merges single occurrences too", 1),
+    },
+)
+OVERLAPS = Choice[Pairs](
+    "overlaps",
+    {
+        "counted": Option("a a a holds the pair a a twice", pairwise),
+        "skipped": Option("a a a holds the pair a a once, as in SentencePiece", _without_overlaps),
+    },
+)
+CONVENTIONS = [ENDING, TIES, LEAST, OVERLAPS]
+
+
+@dataclass(frozen=True)
+class Steps(Record):
+    spell: Spelling = spell
+    tie: Tie = max
+    any_tie: bool = False
+    least: int = 2
+    pairs: Pairs = pairwise
+    # The rest are for faults.
+    weight: Callable[[float], float] = same
+    # From the conventions' way to list pairs, and each spelling that a word has had.
+    counted: Callable[[Pairs, Sequence[Pieces]], Iterable[Pair]] = _in_the_latest
+    join: Join = merge
+
+
+def steps(chosen: Conventions) -> Steps:
+    return Steps(
+        spell=ENDING.of(chosen),
+        tie=TIES.of(chosen),
+        any_tie=chosen["ties"] == "any",
+        least=LEAST.of(chosen),
+        pairs=OVERLAPS.of(chosen),
+    )
+
+
+class Learner:
+    """Some words, part of the way through their merges."""
+
+    def __init__(self, steps: Steps, words: Words) -> None:
+        self.steps, self.words = steps, words
+        self.spellings = {word: [steps.spell(word)] for word in words}
+
+    def counts(self) -> dict[Pair, float]:
+        counts: dict[Pair, float] = {}
+        for word, past in self.spellings.items():
+            weight = self.steps.weight(self.words[word])
+            for pair in self.steps.counted(self.steps.pairs, past):
+                counts[pair] = counts.get(pair, 0) + weight
+        return counts
+
+    def best(self) -> list[Pair]:
+        """The most frequent pairs; none, once learning should stop."""
+        counts = self.counts()
+        most = max([self.steps.least, *counts.values()])
+        return [pair for pair, count in counts.items() if count == most]
+
+    def learn(self, pair: Pair) -> None:
+        for past in self.spellings.values():
+            if (joined := self.steps.join(past[-1], pair)) != past[-1]:
+                past.append(joined)
+
+
+def variant(steps: Steps, words: Words, limit: int) -> list[Pair]:
+    learner = Learner(steps, words)
+    merges: list[Pair] = []
+    while len(merges) < limit and (best := learner.best()):
+        merges.append(steps.tie(best))
+        learner.learn(merges[-1])
+    return merges
+
+
+def model(
+    steps: Steps, formula: Callable[[Words, int], list[Pair]], words: Words, limit: int
+) -> Expected:
+    merges = list(map(list, formula(words, limit)))
+    holds = Property(partial(_verify, steps, words, limit), lambda tolerance: {})
+    return Expected(merges, holds=holds if steps.any_tie else None, refusable=not words)
+
+
+def merges_in(answer: object) -> Iterator[Pair]:
+    for i, pair in enumerate(listed(answer)):
+        left, right = listed(pair, 2, f"[{i}]")
+        yield str(left), str(right)
+
+
+def _verify(steps: Steps, words: Words, limit: int, answer: object, tolerance: Tolerance) -> None:
+    """Each merge must be one of the most frequent pairs, given the merges before it."""
+    learner, merges = Learner(steps, words), list(merges_in(answer))
+    for i, pair in enumerate(merges):
+        if pair not in learner.best():
+            raise Mismatch(f"at [{i}]: {show(pair)} is not among the most frequent pairs")
+        learner.learn(pair)
+    if len(merges) > limit or (len(merges) < limit and learner.best()):
+        raise Mismatch(f"it makes {len(merges)} merges, with a limit of {limit}")
