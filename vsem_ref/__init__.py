@@ -5,7 +5,7 @@ The pieces that they are built from are in `vsem_ref.formulas`.
 
 from collections.abc import Callable, Mapping
 
-from vsem_ref.files.vectors import read_vectors, write_vectors
+from vsem_ref.files.vectors.dense import read_vectors, write_vectors
 from vsem_ref.formulas.association import add_k_ppmi, shifted_ppmi
 from vsem_ref.formulas.bias import (
     bias_direction,

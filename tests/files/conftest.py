@@ -4,7 +4,7 @@ import pytest
 
 
 @pytest.fixture
-def saved(tmp_path, monkeypatch):
+def saved(tmp_path, monkeypatch, notices):
     """Writes a file in an empty current folder, and returns its name."""
     monkeypatch.chdir(tmp_path)
 
@@ -14,3 +14,9 @@ def saved(tmp_path, monkeypatch):
         return name
 
     return save
+
+
+@pytest.fixture
+def notices(recwarn):
+    """What the reader has told the user so far, as one text."""
+    return lambda: "\n".join(str(warning.message) for warning in recwarn)

@@ -6,12 +6,12 @@ example:
 
 import argparse
 
-from vsem_ref.cli import shared
-from vsem_ref.formulas.neighbours import analogy, analogy_3cosmul
+from vsem_ref.cli import options, shared
+from vsem_ref.workflows.data.similarity import solve
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    shared.add_vectors(parser)
+    options.add_vectors(parser)
     parser.add_argument("words", nargs=3, metavar="WORD", help="A, A* and B")
     parser.add_argument(
         "--method",
@@ -23,10 +23,5 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    vectors = shared.load_vectors(args)
-    a, a_star, b = (shared.look_up(word, vectors) for word in args.words)
-    if args.method == "3cosmul":
-        ranking = analogy_3cosmul(vectors, a, a_star, b, args.k)
-    else:
-        ranking = analogy(vectors, a, a_star, b, args.k, normalise=args.method == "unit")
+    ranking = solve(options.vectors(args), args.words, args.method, args.k)
     return shared.show(args, [{"word": word, "score": score} for word, score in ranking])

@@ -34,12 +34,14 @@ def run(args: argparse.Namespace) -> int:
             "svd takes the matrix, U, S and Vᵀ; tfidf and ppmi take the counts and the weights"
         )
     with shared.needing("audit"):
-        from vsem_ref.files.matrices import read_matrix
+        from vsem_ref.files.matrices import read_counts_and_weights, read_matrix
         from vsem_ref.oracle import audit
 
     everything = implementation.settings(args, [args.input, *args.outputs])
     settings = everything.get(args.op, config.NO_SETTINGS)
-    source, *outputs = map(read_matrix, [args.input, *args.outputs])
+    paths = [args.input, *args.outputs]
+    matrices = map(read_matrix, paths) if args.op == "svd" else read_counts_and_weights(*paths)
+    source, *outputs = (matrix.values.tocsr() for matrix in matrices)
     if args.op == "svd":
         result = audit.factors(source, outputs[0], outputs[1], outputs[2], settings.conventions)
     else:

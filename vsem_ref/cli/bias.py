@@ -9,16 +9,13 @@ examples:
 """
 
 import argparse
-from typing import Any
 
-from vsem_ref.cli import shared
-from vsem_ref.formulas.bias import bias_direction, direct_bias, relative_norm_distance
-from vsem_ref.formulas.vectors import cosine
-from vsem_ref.formulas.weat import weat, weat_p_value
+from vsem_ref.cli import options, shared
+from vsem_ref.workflows.data.bias import measure
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    shared.add_vectors(parser)
+    options.add_vectors(parser)
     parser.add_argument("targets", metavar="WORDS", help="words that ought to be neutral")
     parser.add_argument("--pairs", required=True, help="the pairs that define the direction")
     parser.add_argument("--against", metavar="WORDS", help="WEAT's second list of targets")
@@ -26,22 +23,5 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    vectors = shared.load_vectors(args)
-    pairs = shared.known_entries(args.pairs, vectors, size=2)
-    first, second = ([vectors[pair[side]] for pair in pairs] for side in (0, 1))
-    words = {word: vectors[word] for word in shared.known_words(args.targets, vectors)}
-    targets, direction = list(words.values()), bias_direction(list(zip(first, second)))
-    result: dict[str, Any] = {
-        "direct_bias": direct_bias(targets, direction),
-        "relative_norm_distance": relative_norm_distance(targets, first, second),
-    }
-    if args.against:
-        others = [vectors[word] for word in shared.known_words(args.against, vectors)]
-        result["weat_effect_size"] = weat(targets, others, first, second)
-        result["weat_p_value"] = weat_p_value(targets, others, first, second)
-    leans = sorted(((cosine(v, direction), w) for w, v in words.items()), key=lambda x: -abs(x[0]))
-    result["words"] = [
-        {"word": w, "cosine": x, "leans_to": pairs[0][x < 0] if abs(x) > 1e-6 else "neither"}
-        for x, w in leans[: args.k]
-    ]
-    return shared.show(args, result)
+    vectors = options.vectors(args)
+    return shared.show(args, measure(vectors, args.targets, args.pairs, args.against, args.k))

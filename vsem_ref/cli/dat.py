@@ -9,23 +9,15 @@ example:
 
 import argparse
 
-from vsem_ref.cli import shared
-from vsem_ref.formulas.evaluation import dat, dat_words
+from vsem_ref.cli import options, shared
+from vsem_ref.workflows.data.similarity import divergence
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    shared.add_vectors(parser)
+    options.add_vectors(parser)
     parser.add_argument("answers", nargs="+", metavar="WORD")
     shared.add_format(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    vectors = shared.load_vectors(args)
-    for answer in args.answers:
-        try:
-            if not dat_words([answer], vectors):
-                shared.look_up(answer, vectors)
-        except ValueError as error:
-            shared.say(str(error))
-    words = dat_words(args.answers, vectors)[:7]
-    return shared.show(args, {"score": dat([vectors[word] for word in words]), "words": words})
+    return shared.show(args, divergence(options.vectors(args), args.answers))

@@ -8,48 +8,24 @@ example:
 
 import argparse
 
-from vsem_ref.cli import shared
+from vsem_ref.cli import options, shared
 from vsem_ref.files import earlier
 from vsem_ref.files.output import check_output
-from vsem_ref.files.vectors import write_vectors
-from vsem_ref.formulas.bias import bias_direction, debias
+from vsem_ref.workflows.data.bias import remove
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    shared.add_vectors(parser)
+    options.add_vectors(parser)
     add = parser.add_argument
-    add("output", help="the file to write")
-    add(
-        "--pairs",
-        required=True,
-        help="the pairs that define the direction; they are not neutralised",
-    )
+    add("output", help="the file to write, or - for standard output")
+    add("--pairs", required=True, help="the pairs that define the direction; not neutralised")
     add("--keep", metavar="WORDS", help="other words that keep their part along it")
     add("--equalise", metavar="PAIRS", help="pairs to set equally far from every neutral word")
     shared.add_format(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    check_output(
-        args.output,
-        args.vectors,
-        args.pairs,
-        args.keep or "",
-        args.equalise or "",
-        replaces=earlier.is_vectors,
-    )
-    vectors = shared.load_vectors(args)
-    pairs = shared.known_entries(args.pairs, vectors, size=2)
-    equal = shared.known_entries(args.equalise, vectors, size=2) if args.equalise else []
-    keep = {word for pair in pairs + equal for word in pair}
-    keep.update(shared.known_words(args.keep, vectors) if args.keep else ())
-    direction = bias_direction([[vectors[word] for word in pair] for pair in pairs])
-    write_vectors(args.output, debias(vectors, direction, keep, equal))
-    return shared.show(
-        args,
-        {
-            "neutralised": len(vectors) - len(keep),
-            "equalised_pairs": len(equal),
-            "output": args.output,
-        },
-    )
+    inputs = filter(None, [args.vectors, args.pairs, args.keep, args.equalise])
+    check_output(args.output, *inputs, replaces=earlier.is_vectors)
+    vectors = options.vectors(args)
+    return shared.show(args, remove(vectors, args.output, args.pairs, args.keep, args.equalise))

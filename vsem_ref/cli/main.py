@@ -77,7 +77,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         message = "there is not enough memory for this input and these options"
     except OSError as error:
-        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        cause = error.strerror or str(error)
+        message = f"{error.filename}: {cause}" if error.filename else cause
     except (ValueError, ArithmeticError, RecursionError) as error:
         message = str(error)
     finally:

@@ -5,34 +5,26 @@ example:
 """
 
 import argparse
-import os
+from itertools import islice
 
-from vsem_ref.cli import shared
-from vsem_ref.files.sparse import is_sparse, read_sparse
+from vsem_ref.cli import options, shared
+from vsem_ref.files.vectors.sparse import is_sparse, read_sparse
 from vsem_ref.formulas.neighbours import neighbours
-from vsem_ref.formulas.vectors import norm
+from vsem_ref.workflows.data.lookup import Lexicon
+from vsem_ref.workflows.data.similarity import sparse_neighbours
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    shared.add_vectors(parser)
+    options.add_vectors(parser)
     parser.add_argument("word")
     shared.add_format(parser, top=True)
 
 
 def run(args: argparse.Namespace) -> int:
-    if os.path.isfile(args.vectors) and is_sparse(args.vectors):
-        rows = dict(list(read_sparse(args.vectors).items())[: args.limit])
-        word = shared.look_up(args.word, rows)
-        query = rows[
-            word
-        ]  # Contexts that it lacks matter only by their length: one column will do.
-        vectors = {
-            w: [*(row.get(c, 0) for c in query), norm(x for c, x in row.items() if c not in query)]
-            for w, row in rows.items()
-            if not query.keys().isdisjoint(row)
-        }
-        ranking = neighbours(vectors, word, args.k)
+    if is_sparse(args.vectors):
+        rows = dict(islice(read_sparse(args.vectors).items(), args.limit))
+        ranking = sparse_neighbours(rows, args.word, args.k)
     else:
-        dense = shared.load_vectors(args)
-        ranking = neighbours(dense, shared.look_up(args.word, dense), args.k)
+        vectors = options.vectors(args)
+        ranking = neighbours(vectors, Lexicon(vectors).find(args.word), args.k)
     return shared.show(args, [{"word": word, "cosine": cosine} for word, cosine in ranking])

@@ -11,50 +11,44 @@ examples:
 
 import argparse
 import os
-from collections import defaultdict
-from typing import Any
+from collections.abc import Callable
+from functools import partial
 
-from vsem_ref.cli import drift, embed, shared
-from vsem_ref.cli.progress import progress
+from vsem_ref.cli import options, shared
+from vsem_ref.cli.progress import progress, say
 from vsem_ref.files import earlier
 from vsem_ref.files.output import check_output
-from vsem_ref.files.text import read_corpus
-from vsem_ref.formulas.counts import cooccurrence, term_counts
 from vsem_ref.formulas.drift import align
-from vsem_ref.formulas.lsa import latent_space
 from vsem_ref.formulas.neighbours import neighbours
-from vsem_ref.formulas.pmi import sparse_ppmi
-from vsem_ref.formulas.tfidf import tfidf
-from vsem_ref.workflows import spaces
-
-MOST_WORDS, COLUMNS = 200, 12
+from vsem_ref.workflows.data import charts, embed
+from vsem_ref.workflows.data.lookup import Lexicon
 
 with shared.needing("plot"):
+    from matplotlib.figure import Figure
+
     from vsem_ref.teaching import pictures
+
+Drawing = Callable[[], Figure]
+
+MOST_WORDS = 200  # More cannot be read in one picture.
+NEIGHBOURS = 7  # of a drifting word, in each period
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     kinds = parser.add_subparsers(required=True, metavar="KIND")
 
-    def kind(draw: Any) -> argparse.ArgumentParser:
-        sub = kinds.add_parser(
-            draw.__name__.lstrip("_"), help=draw.__doc__, description=draw.__doc__
-        )
-        sub.add_argument(
-            "-o", "--output", required=True, metavar="FILE", help="ending in .png, .svg or .pdf"
-        )
-        sub.set_defaults(draw=draw)
+    def kind(
+        name: str, prepare: Callable[[argparse.Namespace], Drawing]
+    ) -> argparse.ArgumentParser:
+        sub = kinds.add_parser(name, help=prepare.__doc__, description=prepare.__doc__)
+        meaning = "ending in .png, .svg or .pdf, or - for SVG on standard output"
+        sub.add_argument("-o", "--output", required=True, metavar="FILE", help=meaning)
+        sub.set_defaults(prepare=prepare, shown=[])
         return sub
 
-    words, faces, table, spectrum, loss, moved = map(
-        kind, [_words, _faces, _table, _spectrum, _loss, _drift]
-    )
-    for sub in words, faces:
-        shared.add_vectors(sub)
-    for sub in table, spectrum, loss:
-        sub.add_argument("corpus", help=shared.CORPUS)
-    for sub in words, faces, table:
-        sub.add_argument("shown", nargs="*" if sub is words else "+", metavar="WORD")
+    words = kind("words", _words)
+    options.add_vectors(words)
+    words.add_argument("shown", nargs="*", metavar="WORD")
     words.add_argument(
         "--analogy",
         nargs=4,
@@ -63,101 +57,88 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="WORD",
         help="a parallelogram: A, A*, B and B*",
     )
-    table.add_argument("--method", choices=["tfidf", "ppmi"], default="tfidf", help="(tfidf)")
+
+    faces = kind("faces", _faces)
+    options.add_vectors(faces)
+    faces.add_argument("shown", nargs="+", metavar="WORD")
+
+    table = kind("table", _table)
+    options.add_corpus(table)
+    table.add_argument("shown", nargs="+", metavar="WORD")
+    table.add_argument("--method", choices=embed.SPARSE, default="tfidf", help="(tfidf)")
     table.add_argument("--window", type=shared.count, default=2, help="for ppmi (2)")
+
+    spectrum = kind("spectrum", _spectrum)
+    options.add_corpus(spectrum)
     spectrum.add_argument("-k", type=shared.count, default=20, help="how many values (20)")
-    loss.add_argument("--method", choices=["sgns", "cbow"], default="sgns", help="(sgns)")
-    embed.add_settings(loss)
-    drift.add_periods(moved)
-    moved.add_argument("word")
+
+    loss = kind("loss", _loss)
+    options.add_corpus(loss)
+    options.add_embedding(loss, list(embed.TRAINED))
+
+    drift = kind("drift", _drift)
+    options.add_periods(drift)
+    drift.add_argument("word")
 
 
 def run(args: argparse.Namespace) -> int:
-    ending = os.path.splitext(args.output)[1].lower()
+    ending = ".svg" if args.output == "-" else os.path.splitext(args.output)[1].lower()
     if ending not in (".png", ".svg", ".pdf"):
         raise ValueError(f"{args.output}: the name must end in .png, .svg or .pdf")
-    if len(getattr(args, "shown", ())) > MOST_WORDS:
+    if len(args.shown) > MOST_WORDS:
         raise ValueError(f"a picture holds up to {MOST_WORDS} words")
-    check_output(args.output, replaces=earlier.is_picture)
-    for warning in pictures.save(lambda: args.draw(args), args.output, ending[1:])[:1]:
-        shared.say(warning)
+    inputs = [vars(args)[name] for name in ("vectors", "corpus", "before", "after") if name in args]
+    check_output(args.output, *inputs, replaces=earlier.is_picture)
+    if warnings := pictures.save(args.prepare(args), args.output, ending.removeprefix(".")):
+        say(warnings[0])  # The rest are of the same kind, such as one for each missing letter.
     return 0
 
 
-def _words(args: argparse.Namespace) -> Any:
+def _words(args: argparse.Namespace) -> Drawing:
     """words in two dimensions, with analogies as parallelograms"""
-    vectors = shared.load_vectors(args)
-    single, *analogies = (
-        [shared.look_up(w, vectors) for w in group] for group in [args.shown, *args.analogy]
-    )
-    return pictures.words(
-        {w: vectors[w] for group in [single, *analogies] for w in group}, analogies
-    )
+    vectors = options.vectors(args)
+    find = Lexicon(vectors).find
+    single, *analogies = (list(map(find, group)) for group in [args.shown, *args.analogy])
+    shown = {word: vectors[word] for group in [single, *analogies] for word in group}
+    return partial(pictures.words, shown, analogies)
 
 
-def _faces(args: argparse.Namespace) -> Any:
+def _faces(args: argparse.Namespace) -> Drawing:
     """vectors as Chernoff faces"""
-    vectors = shared.load_vectors(args)
-    return pictures.faces({w: vectors[shared.look_up(w, vectors)] for w in args.shown})
+    vectors = options.vectors(args)
+    find = Lexicon(vectors).find
+    return partial(pictures.faces, {word: vectors[find(word)] for word in args.shown})
 
 
-def _table(args: argparse.Namespace) -> Any:
+def _table(args: argparse.Namespace) -> Drawing:
     """counts beside their tf-idf or PPMI, in the words' main documents or contexts"""
-    texts = read_corpus(args.corpus)
-    counts: Any = defaultdict(dict)
-    if args.method == "ppmi":
-        counts = cooccurrence(spaces.sentences_of(texts), args.window)
-        weights: Any = sparse_ppmi(counts, alpha=0.75)
-    else:
-        documents = spaces.documents_of(texts)
-        for name, bag in zip(texts, term_counts(documents)):
-            for word, count in bag.items():
-                counts[word][name] = count
-        weights = spaces.tfidf_rows(dict(zip(texts, documents)), list(counts))
-    words = [shared.look_up(word, counts) for word in args.shown]
-    tops = [
-        sorted(table[w], key=table[w].get, reverse=True)
-        for w in words
-        for table in (counts, weights)
-    ]
-    columns = list(dict.fromkeys(top[i] for i in range(COLUMNS) for top in tops if i < len(top)))[
-        :COLUMNS
-    ]
-    tables = {
-        name: [[table[w].get(c, 0) for c in columns] for w in words]
-        for name, table in [
-            ("counts", counts),
-            ("PPMI" if args.method == "ppmi" else "tf-idf", weights),
-        ]
-    }
-    return pictures.heat_maps(tables, words, [column.removesuffix(".txt") for column in columns])
+    excerpt = charts.counts_and_weights(options.corpus(args), args.shown, args.method, args.window)
+    return partial(pictures.heat_maps, *excerpt)
 
 
-def _spectrum(args: argparse.Namespace) -> Any:
+def _spectrum(args: argparse.Namespace) -> Drawing:
     """the singular values of a corpus's tf-idf matrix"""
-    rows = tfidf(spaces.documents_of(read_corpus(args.corpus)))
     with progress("SVD") as watch:
-        s = latent_space(rows, min(args.k, len(rows), len(set[str]().union(*rows))), 1e-4, watch).s
-    return pictures.spectrum(s)
+        values = charts.singular_values(options.corpus(args), args.k, watch)
+    return partial(pictures.spectrum, values)
 
 
-def _loss(args: argparse.Namespace) -> Any:
+def _loss(args: argparse.Namespace) -> Drawing:
     """the loss while word2vec trains"""
-    totals: defaultdict[int, list[float]] = defaultdict(lambda: [0.0, 0])
-
-    def record(done: float, loss: float) -> None:
-        totals[int(done * 60)][0] += loss
-        totals[int(done * 60)][1] += 1
-
-    embed.train(args, read_corpus(args.corpus), record)
-    return pictures.loss(
-        {(i + 0.5) / 60 * args.epochs: total / n for i, (total, n) in totals.items()}
-    )
+    with progress("training") as watch:
+        losses = charts.loss_by_epoch(options.corpus(args), options.embedding(args), watch)
+    return partial(pictures.loss, losses)
 
 
-def _drift(args: argparse.Namespace) -> Any:
+def _drift(args: argparse.Namespace) -> Drawing:
     """a word's move between two corpora, among its old and new neighbours"""
-    before, after, (word,) = drift.periods(args, [args.word])
+    comparison = options.comparison(args)
+    word = comparison.find(args.word)
+    with progress("SVD") as watch:
+        before, after = (period.vectors for period in comparison.periods(watch))
     aligned = align(before, after)
-    old, new = ({w: space[w] for w, _ in neighbours(space, word, 7)} for space in (aligned, after))
-    return pictures.drift(word, aligned[word], after[word], old, new)
+    old, new = (
+        {other: space[other] for other, _ in neighbours(space, word, NEIGHBOURS)}
+        for space in (aligned, after)
+    )
+    return partial(pictures.drift, word, aligned[word], after[word], old, new)

@@ -5,16 +5,13 @@ example:
 """
 
 import argparse
-import heapq
 
-from vsem_ref.cli import shared
-from vsem_ref.files.text import read_corpus
-from vsem_ref.formulas.tfidf import tfidf
-from vsem_ref.workflows import spaces
+from vsem_ref.cli import options, shared
+from vsem_ref.workflows.data.retrieval import top_terms
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("corpus", help=shared.CORPUS)
+    options.add_corpus(parser)
     parser.add_argument(
         "documents", nargs="*", metavar="DOCUMENT", help="only these: file names, or line numbers"
     )
@@ -22,16 +19,4 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    texts = read_corpus(args.corpus)
-    names = [
-        shared.look_up(f"line {name}" if f"line {name}" in texts else name, texts)
-        for name in args.documents
-    ]
-    weights = dict(zip(texts, tfidf(spaces.documents_of(texts))))
-    if len(texts) == 1:
-        shared.say("in a corpus of one document, every idf is 0")
-    rows = []
-    for name in names or texts:
-        top = heapq.nlargest(args.k, weights[name].items(), key=lambda item: item[1])
-        rows.append({"document": name, "terms": {term: weight for term, weight in top if weight}})
-    return shared.show(args, rows)
+    return shared.show(args, top_terms(options.corpus(args), args.documents, args.k))

@@ -1,92 +1,143 @@
-"""Matrices for an audit: Matrix Market, NumPy and CSV. It needs the `audit` extra."""
+"""Matrices for an audit, with the names of their rows and columns. It needs the `audit` extra."""
 
-import io
 import re
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-import scipy.io
-import scipy.sparse
+from numpy.typing import NDArray
+from scipy.sparse import coo_array
 
-from vsem_ref.files.tables import column, mostly_numbers, number, read_lines, usual_width
-from vsem_ref.files.text import read_text
+from vsem_ref.files.arrays import MOST_BYTES, read_array
+from vsem_ref.files.notices import notice
+from vsem_ref.files.streams import read_text, split_name
+from vsem_ref.files.tables import cells
+from vsem_ref.files.tables.delimited import WHOLE_LINES, Row
+from vsem_ref.files.tables.headers import Form
+from vsem_ref.files.tables.reader import Column, Table, read_table
 
-MAX_SIDE, MAX_CELLS = 10**7, 10**8  # Cells that a sparse file leaves out do not count.
-_NOT_A_NUMBER = re.compile(
-    r"(?i)(?<!\S)(?![-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|nan|inf|infinity)\s)\S+"
+_INDEX_NAME = re.compile(
+    r"(?i)(.*[ _.])?(id|index|name)|doc|document|file|word|term|row|unnamed: 0"
 )
+_FORM = Form(expected="rows of numbers", least=1, names=_INDEX_NAME, aside=re.compile(r"#\s"))
+_NOT_FINITE = re.compile(r"(?i)[-+]?(nan|inf|infinity)")
 
 
-def read_matrix(path: str) -> Any:
-    """A SciPy sparse array of float64. A list of numbers becomes one row."""
-    name = path.lower().removesuffix(".gz")
-    if not name.endswith((".mtx", ".mm", ".npy")):
-        return scipy.sparse.csr_array(_read_csv(path))
-    market = None if name.endswith(".npy") else _market_text(path)
-    try:
-        if market:
-            height, width, cells, *_ = scipy.io.mminfo(io.BytesIO(market))
-        else:
-            matrix = np.atleast_2d(np.load(path, mmap_mode="r"))
-            height, width, cells = len(matrix), matrix.shape[1], matrix.size
-        if not (0 < min(height, width) <= max(height, width) <= MAX_SIDE and cells <= MAX_CELLS):
-            raise ValueError(
-                f"it is {height:,} × {width:,}; an audit takes 1 to {MAX_SIDE:,} rows and columns,"
-                f" and up to {MAX_CELLS:,} stored cells"
-            )
-        matrix = scipy.io.mmread(io.BytesIO(market)) if market else matrix
-        if matrix.ndim != 2 or matrix.dtype.kind not in "biuf":
-            raise ValueError("it is not a matrix of real numbers")
-        return scipy.sparse.csr_array(matrix.astype(float))
-    except (ValueError, EOFError, OverflowError) as error:
-        raise ValueError(f"{path}: {error}") from None
+class Matrix(NamedTuple):
+    values: coo_array  # of float64. It takes memory only for the cells that are stored.
+    rows: list[str] | None = None  # their names, where the file has them
+    columns: list[str] | None = None
+
+    def toarray(self) -> NDArray[np.float64]:
+        return np.asarray(self.values.toarray())
 
 
-def _market_text(path: str) -> bytes:
-    """SciPy reads `1,5` as 1, and can crash on a last line without its end."""
-    text = read_text(path).strip() + "\n"
-    if wrong := _NOT_A_NUMBER.search(text, len(re.split(r"(?m)^(?!%)", text, maxsplit=1)[0])):
-        line = text.count("\n", 0, wrong.start()) + 1
-        raise ValueError(f"{path}, line {line}: {wrong[0][:40]!r} is not a number")
-    return text.encode()
+def read_matrix(path: str) -> Matrix:
+    """Matrix Market, NumPy or SciPy, by the ending of the name, and otherwise a table."""
+    return _read(path, numbered_header=True)
 
 
-def _read_csv(path: str) -> Any:
-    """Titles and a header of words above the numbers, and a column of names, are left out."""
-    lines, corner = read_lines(path), None
-    while lines and (
-        not any(map(_is_value, lines[0].cells)) or _is_header(lines[0].cells, lines[-1].cells)
-    ):
-        corner = lines.pop(0).cells[0]
-    if not lines:
-        raise ValueError(f"{path}: there are no numbers here")
-    first, width = column(lines, 0), usual_width(lines)
-    indexed = corner == ""  # as pandas and R write it
-    named = indexed or not (mostly_numbers(first) or all(map(_is_value, first)))
-    width -= not any(column(lines, width - 1))
-    matrix = np.empty((len(lines), width - named))
-    for i, line in enumerate(lines):
-        if len(line.cells) < width or any(line.cells[width:]):
-            raise ValueError(
-                f"{path}, line {line.number}: expected {width} cells, not {len(line.cells)}"
-            )
-        cells = line.cells[named:width]
-        try:
-            matrix[i] = list(map(float, cells))
-        except ValueError:
-            if wrong := [cell for cell in cells if not _is_value(cell)]:
-                raise ValueError(
-                    f"{path}, line {line.number}: {wrong[0]!r} is not a number"
-                ) from None
-            matrix[i] = [float(cell) if (x := number(cell)) is None else x for cell in cells]
-    return matrix
+def read_counts_and_weights(first: str, second: str) -> tuple[Matrix, Matrix]:
+    """Two matrices that show each other which of their numbers are names.
+
+    Counts differ from their weights, so a first row or column that both share holds names, such
+    as years. And a row 0, 1, 2… is no header of pandas' if the other matrix has that row too.
+    """
+    counts, weights = read_matrix(first), read_matrix(second)
+    height, width = counts.values.shape
+    if _is_numbered(counts) and not weights.columns and weights.values.shape == (height + 1, width):
+        counts = _read(first, numbered_header=False)
+    if _is_table(first) and _is_table(second):
+        counts, weights = _without_shared_row(counts, weights)
+        turned = _without_shared_row(_transposed(counts), _transposed(weights))
+        counts, weights = map(_transposed, turned)
+    if _is_numbered(counts) and not counts.rows:
+        notice(f"{first}: the first line, 0 to {width - 1}, is taken for the names of the columns")
+    return counts, weights
+
+
+def _is_table(path: str) -> bool:
+    name = split_name(path)[0].lower()
+    return not re.search(r"\.(mtx|mm|npy|npz)(\.(gz|bz2|xz))?$", name)
+
+
+def _read(path: str, numbered_header: bool) -> Matrix:
+    if not _is_table(path):
+        return Matrix(read_array(path))
+
+    def interpret(table: Table) -> Matrix:
+        if numbered_header and not table.header and _starts_with_numeric_names(table):
+            table = table.with_header()
+        return _matrix(table)
+
+    return read_table(path, read_text(path, MOST_BYTES), _FORM, interpret)
+
+
+def _starts_with_numeric_names(table: Table) -> bool:
+    """`0,1,2`, as pandas numbers its columns; or `doc_id,1990,2000`, after a named index."""
+    if len(table.rows) < 2:
+        return False
+    first = table.rows[0]
+    corner, *names = first.cells[: first.width]
+    if cells.counts_from(0, [corner, *names]):
+        return True
+    distinct = len(set(names)) == len(names) and all(map(str.isdigit, names))
+    return distinct and bool(_INDEX_NAME.fullmatch(corner))
+
+
+def _matrix(table: Table) -> Matrix:
+    if not table.rows:
+        raise ValueError(f"{table.path}: there are no numbers here")
+    if table.separator == WHOLE_LINES and any("," in row.cells[0] for row in table.rows):
+        raise ValueError(f"{table.path}: a comma here could be decimal, or separate two cells")
+    first, *others = table.columns
+    named = bool(others) and _holds_names(first)
+    columns = others if named else table.columns
+    values = np.empty((len(table.rows), len(columns)))
+    for i, (row, *texts) in enumerate(zip(table.rows, *(column.cells for column in columns))):
+        # Most of a row's cells are alike, so each different one is read only once.
+        numbers = {text: _value(table, row, text) for text in dict.fromkeys(texts)}
+        values[i] = [numbers[text] for text in texts]
+    names = [column.name or "" for column in columns] if table.header else None
+    return Matrix(coo_array(values), first.cells if named else None, names)
+
+
+def _holds_names(column: Column) -> bool:
+    if column.name == "" or 2 * sum(map(_is_value, column.cells)) < len(column.cells):
+        return True
+    distinct = len(set(column.cells)) == len(column.cells)
+    return column.is_named(_INDEX_NAME) and distinct and all(map(str.isdigit, column.cells))
 
 
 def _is_value(cell: str) -> bool:
-    return number(cell) is not None or cell.lower().lstrip("+-") in ("nan", "inf", "infinity")
+    return cells.is_number(cell) or cell == "NA" or bool(_NOT_FINITE.fullmatch(cell))
 
 
-def _is_header(cells: list[str], last: list[str]) -> bool:
-    """A header of terms may hold numbers among its words; one of numbers has an empty corner."""
-    words = sum(not _is_value(a) and _is_value(b) for a, b in zip(cells, last))
-    return 2 * words > len(cells) or (not cells[0] and bool(last[0]))
+def _value(table: Table, row: Row, cell: str) -> float:
+    """NaN and infinity are faults for the audit to find. An empty cell may mean NaN or 0."""
+    if cell == "NA":
+        return np.nan
+    return float(cell) if _NOT_FINITE.fullmatch(cell) else table.number(row, cell)
+
+
+def _is_numbered(matrix: Matrix) -> bool:
+    return bool(matrix.columns and cells.counts_from(0, matrix.columns))
+
+
+def _without_shared_row(counts: Matrix, weights: Matrix) -> tuple[Matrix, Matrix]:
+    if counts.columns or weights.columns or counts.values.shape != weights.values.shape:
+        return counts, weights
+    first, second = counts.values.tocsr(), weights.values.tocsr()
+    top = first[[0]].toarray()[0]
+    names = [f"{x:.15g}" for x in top]
+    shared = np.array_equal(top, second[[0]].toarray()[0]) and (first != second).nnz > 0
+    if not shared or len(set(names)) < max(3, len(names)):  # Two numbers can agree by chance.
+        return counts, weights
+    return _headed(counts, names), _headed(weights, names)
+
+
+def _headed(matrix: Matrix, names: list[str]) -> Matrix:
+    return Matrix(matrix.values.tocsr()[1:].tocoo(), matrix.rows and matrix.rows[1:], names)
+
+
+def _transposed(matrix: Matrix) -> Matrix:
+    return Matrix(matrix.values.T, matrix.columns, matrix.rows)

@@ -1,52 +1,53 @@
-"""How far energy and intelligence moved in the State of the Union, beside two controls."""
+"""How far energy and intelligence moved in the State of the Union, beside random halves of it."""
 
-import math
-import time
-from collections import Counter
-from itertools import chain
 from random import Random
 from statistics import median
 
-from tests.tools.experiments.corpora import paragraphs
-from vsem_ref.formulas.drift import drift
-from vsem_ref.formulas.neighbours import neighbours
+from tests.tools.experiments.corpora import addresses
 from vsem_ref.formulas.vectors import sparse_cosine
-from vsem_ref.workflows.spaces import ppmi_rows, reduced
+from vsem_ref.workflows.data.drift import Comparison, Settings
+from vsem_ref.workflows.data.spaces import ppmi_rows
 
-MIN_COUNT, WINDOW, ALPHA, DIMENSION = 20, 4, 0.75, 20
 WATCHED = "energy", "intelligence"
 
 
-def report(moved, counts, start):
-    print(f"  median {median(moved.values()):.2f}, after {time.process_time() - start:.0f} s")
-    for word in WATCHED:
-        unlike = {w: sum(abs(math.log(n[w] / n[word])) for n in counts) for w in moved if w != word}
-        beaten = sum(moved[peer] < moved[word] for peer in sorted(unlike, key=unlike.get)[:100])
-        print(f"  {word}: {moved[word]:.2f}, more than {beaten} of 100 words of like frequency")
+def unwatched(done):
+    pass
 
 
-def compare(title, *periods):
-    start = time.process_time()
-    counts = [Counter(chain(*period)) for period in periods]
-    words = [w for w in counts[0] if all(count[w] >= MIN_COUNT for count in counts)]
-    tables = [ppmi_rows(period, words, WINDOW, ALPHA) for period in periods]
-    print(f"{title}: {len(words)} words\nPPMI rows, which need no alignment")
-    report({w: 1 - sparse_cosine(tables[0][w], tables[1][w]) for w in words}, counts, start)
-    print("aligned SVD vectors")
-    spaces = [reduced(table, DIMENSION) for table in tables]
-    report(drift(*spaces), counts, start)
-    for word in WATCHED:
-        for space in spaces:
-            print(f"  near {word}:", *dict(neighbours(space, word, 5)), flush=True)
+def compare(title, before, after):
+    """What `vsem drift` finds, and the drift of the rows of PPMI themselves."""
+    comparison = Comparison(before, after, Settings())
+    words = comparison.words
+    found = comparison.changes(*comparison.periods(unwatched), words, len(words), unwatched)
+    print(f"{title}: {found.compared} words, {found.changed} beyond {found.excess_by_chance:.2f}")
+    rows = sorted(found.words, key=lambda row: row.rank)
+    print("  first:", *(row.word for row in rows[:10]))
+    for row in rows:
+        if row.word in WATCHED:
+            print(
+                f"  {row.word}: {row.drift:.2f}, noise {row.noise:.2f}, rank {row.rank}", end="; "
+            )
+            print(*row.before, "→", *row.after)
+    first, second = (
+        ppmi_rows([line for document in side for line in document], words, Settings().window)
+        for side in (before, after)
+    )
+    direct = median(1 - sparse_cosine(first[word], second[word]) for word in words)
+    print(
+        f"  median {median(row.drift for row in rows):.2f}; without the SVD {direct:.2f}",
+        flush=True,
+    )
 
 
-def halves(sentences):
-    shuffled = Random(0).sample(sentences, len(sentences))
+def halves(documents):
+    shuffled = Random(0).sample(documents, len(documents))
     return shuffled[::2], shuffled[1::2]
 
 
 if __name__ == "__main__":
-    before, after = paragraphs(last=1899), paragraphs(first=1946)
-    compare("before 1900 against after 1945", before, after)
-    compare("halves of before 1900", *halves(before))
-    compare("halves of after 1945", *halves(after))
+    early, late = addresses(last=1899), addresses(first=1946)
+    compare("before 1900 against after 1945", early, late)
+    compare("halves of before 1900, by address", *halves(early))
+    paragraphs = [[paragraph] for address in late for paragraph in address]
+    compare("halves of after 1945, by paragraph", *halves(paragraphs))

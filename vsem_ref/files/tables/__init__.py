@@ -1,0 +1,1 @@
+"""Delimited text: from lines to cells, to a header and its columns."""

@@ -1,0 +1,1 @@
+"""The jobs on your own text and vectors: formulas joined up, one module for each job."""
