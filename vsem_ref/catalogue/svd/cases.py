@@ -8,11 +8,10 @@ from random import Random
 from vsem_ref.catalogue.shared import draws, sizes
 from vsem_ref.catalogue.svd import matrices
 from vsem_ref.catalogue.svd.matrices import Family, all_of, with_values
-from vsem_ref.catalogue.svd.spectra import has_near_ties, shorter_side
+from vsem_ref.catalogue.svd.spectra import SMALL_SIDE, has_near_ties, shorter_side
 from vsem_ref.formulas.vectors import Matrix, Vector
 from vsem_ref.oracle.definition import Args, Axis, Group, Values
 
-SMALL = 8  # rows or columns. Libraries change to another algorithm from about twice as many.
 # Just past the sides at which they do: Eigen at 16, LAPACK at 25, and others at round numbers.
 SIDES = 17, 26, 34, 65, 101, 130
 LENGTHS = [*sizes.ladder(130, every=12, also=SIDES), 300, 2100]  # for the longer side alone
@@ -27,14 +26,16 @@ PURPOSES: dict[Family, str] = {
     matrices.dense: "a matrix with no structure at all",
 }
 # How many matrices each family has, by the range of their sides. The work grows as the cube of the
-# side, so most are just large enough for divide and conquer.
+# side, so most are just large enough for divide and conquer. Eigen 3.4.0's is wrong on one in
+# fifteen of the first two families, and 300 of them also find a fault on one in a hundred, 19
+# times in 20.
 FAMILIES = [
-    (matrices.sparse, {range(6, 16): 20, range(16, 20): 130, range(20, 33): 20, range(33, 41): 2}),
-    (matrices.blocks, {range(6, 16): 10, range(16, 20): 30, range(20, 33): 6, range(33, 41): 1}),
-    (matrices.cycle, {range(6, 16): 6, range(16, 33): 4}),
-    (matrices.ones, {range(6, 20): 6, range(20, 41): 4}),
-    (matrices.low_rank, {range(6, 20): 8, range(20, 41): 4}),
-    (matrices.dense, {range(6, 20): 10, range(20, 41): 3}),
+    (matrices.sparse, {range(6, 16): 20, range(16, 18): 230, range(18, 33): 24, range(33, 41): 2}),
+    (matrices.blocks, {range(6, 16): 10, range(16, 18): 40, range(18, 33): 6, range(33, 41): 1}),
+    (matrices.cycle, {range(6, 16): 6, range(16, 33): 3}),
+    (matrices.ones, {range(6, 20): 6, range(26, 34): 2}),
+    (matrices.low_rank, {range(6, 20): 8, range(26, 34): 2}),
+    (matrices.dense, {range(6, 20): 10, range(26, 34): 2}),
 ]
 
 
@@ -97,9 +98,8 @@ def _written_out() -> Iterator[Group]:
     )
     thin = [[[-3]], [[3, -4, 12]], [[3], [-4], [12]], [[0, 0]]]
     yield Group("thin", "a single row or column", product(thin, [1]))
-    yield Group(
-        "tiny", "every 2×2 matrix of −1, 0 and 1", product(all_of((-1, 0, 1), 2, 2), (1, 2))
-    )
+    tiny = product(all_of((-1, 0, 1), 2, 2), (1, 2))
+    yield Group("tiny", "every 2×2 matrix of −1, 0 and 1", tiny, large=True)
     gapped = [[[2, 0, 0, 2], [1, 0, 0, 3]], [[2, 1], [0, 0], [0, 0], [2, 3]]]
     yield Group("gapped", "empty columns or rows between full ones", product(gapped, [2]))
     counts = [[[n, n // 2, 7], [n // 3, n, 0], [5, n // 5, n]] for n in (300, 70000, 10**9)]
@@ -171,7 +171,7 @@ def _sides(more_rows: int, more_columns: int, random: Random, side: int) -> Valu
 
 
 def _triplets(random: Random, k: int) -> Values:
-    return matrices.counts(random, k + 1, k + 1), k
+    return matrices.even(random, k + 1, k), k
 
 
 def _shorter_side(args: Args) -> int:
@@ -182,12 +182,19 @@ def axes(oblong: Sequence[int], ks: Sequence[int]) -> list[Axis]:
     """With the shorter sides of the tall and the wide matrices, and the values of k, to ask."""
     both = "rows and columns"
     return [
-        Axis("rows", sizes.length_of("matrix"), _rows, LENGTHS, SMALL),
-        Axis("columns", sizes.width_of("matrix"), _columns, LENGTHS, SMALL),
-        Axis(both, _shorter_side, partial(_sides, 0, 0), [4, SMALL, 12, *SIDES], SMALL, "square"),
-        Axis(both, _shorter_side, partial(_sides, 3, 0), [4, *oblong], SMALL, "tall"),
-        Axis(both, _shorter_side, partial(_sides, 0, 3), [4, *oblong], SMALL, "wide"),
-        Axis("singular values", sizes.value_of("k"), _triplets, ks, SMALL),
+        Axis("rows", sizes.length_of("matrix"), _rows, LENGTHS, SMALL_SIDE),
+        Axis("columns", sizes.width_of("matrix"), _columns, LENGTHS, SMALL_SIDE),
+        Axis(
+            both,
+            _shorter_side,
+            partial(_sides, 0, 0),
+            [4, SMALL_SIDE, 12, *SIDES],
+            SMALL_SIDE,
+            "square",
+        ),
+        Axis(both, _shorter_side, partial(_sides, 3, 0), [4, *oblong], SMALL_SIDE, "tall"),
+        Axis(both, _shorter_side, partial(_sides, 0, 3), [4, *oblong], SMALL_SIDE, "wide"),
+        Axis("singular values", sizes.value_of("k"), _triplets, ks, SMALL_SIDE),
     ]
 
 

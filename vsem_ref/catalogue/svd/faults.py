@@ -203,7 +203,7 @@ FAULTS: list[Fault[Steps]] = [
     ),
     Fault(
         "zero-singular-value",
-        "A zero singular value is divided by, which gives NaN or an error.",
+        "A matrix of low rank gives NaN or an error, as when a zero singular value is divided by.",
         "Give it any finite vectors, and skip a rotation whose two entries are 0.",
         Steps(breaks_if_singular=True),
     ),

@@ -47,13 +47,26 @@ def dense(random: Random, height: int, width: int) -> Matrix:
 def counts(random: Random, height: int, width: int) -> Matrix:
     """As in a table of terms, the nth commonest row is an nth as large, and none is empty.
 
-    So the singular values fall off as real ones do, and no row or column is idle.
+    So the singular values fall off as real ones do. Two corners are as large as anything else,
+    since a loop that is cut short loses the first or the last rows and columns.
     """
     rows = []
     for i in range(height):
         places = {*range(i % width, width, height), *random.choices(range(width), k=3)}
         most = 10 * height // (i + 1)
         rows.append([random.randint(most // 2, most) if j in places else 0 for j in range(width)])
+    table = _shuffled(random, rows)
+    table[0][0], table[-1][-1] = 12 * height, 9 * height
+    return table
+
+
+def even(random: Random, height: int, width: int) -> Matrix:
+    """A heavy diagonal and a little beside it, so that even the last singular value is large."""
+    rows = [[0] * width for _ in range(height)]
+    for i, row in enumerate(rows):
+        for j in random.choices(range(width), k=2):
+            row[j] = random.randint(-9, 9)
+        row[i % width] = random.randint(30, 99)
     return _shuffled(random, rows)
 
 
@@ -95,7 +108,7 @@ def low_rank(random: Random, height: int, width: int) -> Matrix:
     return [list(random.choice(rows)) for _ in range(height)]
 
 
-def _shuffled(random: Random, matrix: Matrix) -> Matrix:
+def _shuffled(random: Random, matrix: Matrix) -> list[list[float]]:
     """With its rows and its columns in another order, which leaves the singular values alone."""
     columns = transpose(random.sample(matrix, len(matrix)))
     return transpose(random.sample(columns, len(columns)))

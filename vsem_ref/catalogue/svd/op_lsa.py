@@ -93,4 +93,5 @@ OP = Op(
     faults=[WRONG_EXPONENT, CENTRED, TRUNCATED, TRANSPOSED, *LOST_DIGITS],
     experiments=[probes.lengths_of_columns],
     iterative=True,
+    approximated=lambda matrix, k, power: spectra.is_approximated(matrix, k),
 )

@@ -10,7 +10,7 @@ OP = Op(
     parameters=["matrix", "k"],
     vectors=["matrix"],
     groups=cases.groups,
-    axes=cases.axes(oblong=[17, 34, 130], ks=[*range(1, 13), 17, 26, 34, 65, 130]),
+    axes=cases.axes(oblong=[17, 34, 130], ks=[*range(1, 13), 17, 26, 34, 65, 129]),
     draw=cases.draw,
     draws={3: 20, 8: 20},
     ordinary=lambda matrix, k: spectra.is_ordinary(matrix),
@@ -25,4 +25,5 @@ OP = Op(
     faults=faults.FAULTS,
     experiments=[probes.singular_values],
     iterative=True,
+    approximated=spectra.is_approximated,
 )

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 
 from vsem_ref.catalogue.svd import spectra
+from vsem_ref.catalogue.svd.conventions import ORDER
 from vsem_ref.formulas.vectors import Vector, norm, transpose
 from vsem_ref.oracle.definition import Lab, Trial
 from vsem_ref.oracle.definition.values import fields, grid, numbers
@@ -11,6 +12,7 @@ from vsem_ref.oracle.definition.values import fields, grid, numbers
 STUDIED, FRESH = 20, 8  # failed cases, and new ones that must agree with them
 FEWEST = 5  # different singular values. Any two fit a factor and a power.
 CLOSE = 1e-4  # well above float32's rounding
+EXACT = 1e-12  # of the largest value: well above float64's
 
 Pair = tuple[float, float]  # a true singular value, and what the answer has for it
 
@@ -18,10 +20,17 @@ Pair = tuple[float, float]  # a true singular value, and what the answer has for
 def singular_values(lab: Lab) -> Iterator[str]:
     def read(trial: Trial) -> Vector:
         (s,) = fields(trial.answer, ["s"])
-        return numbers(s)[:: -1 if lab.conventions["order"] == "ascending" else 1]
+        return numbers(s)[::-1] if ORDER.of(lab.conventions) else numbers(s)
 
-    pairs = _pairs(_wrong_answers(lab), read)
-    if law := _law(pairs):
+    def has_right_values(trial: Trial) -> bool:
+        values = spectra.spectrum(trial.case.args["matrix"])[: trial.case.args["k"]]
+        found = read(trial)
+        return len(found) == len(values) and math.dist(found, values) <= EXACT * values[0]
+
+    trials = _wrong_answers(lab)
+    if all(map(has_right_values, trials)):
+        yield "Its singular values are right, so the fault is in the vectors."
+    elif (law := _law(_pairs(trials, read))) and law != "s":
         yield f"For each singular value s, it has {law}."
 
 
@@ -31,7 +40,7 @@ def lengths_of_columns(lab: Lab) -> Iterator[str]:
 
     trials = [trial for trial in _wrong_answers(lab) if trial.case.args["power"] == 1]
     law = _law(_pairs(trials, read))
-    if law and lab.conventions["default_power"] == "1":
+    if law and law != "s" and lab.conventions["default_power"] == "1":
         yield f"With power = 1, the length of the column for a singular value s is {law}."
 
 
@@ -60,6 +69,4 @@ def _law(pairs: Sequence[Pair]) -> str:
     if not all(math.isclose(x, factor * math.pow(s, power), rel_tol=CLOSE) for s, x in pairs):
         return ""
     raised = "s" if power == 1 else f"s^{power:g}"
-    if abs(factor - 1) > CLOSE:
-        return f"{factor:.4g} × {raised}"
-    return "s to four digits, so look at the vectors" if power == 1 else raised
+    return f"{factor:.4g} × {raised}" if abs(factor - 1) > CLOSE else raised

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from vsem_ref.catalogue.shared.arithmetic import summed
-from vsem_ref.formulas.vectors import Matrix, Vector, norm, product, scale, transpose
+from vsem_ref.formulas.sparse import sparse_matrix
+from vsem_ref.formulas.vectors import Matrix, Vector, norm, scale
 from vsem_ref.oracle.definition import FLOAT32, Mismatch, Tolerance
 
 ROUNDINGS_PER_LINE = 8  # A direct method is off by a few for each row and column.
@@ -32,7 +32,8 @@ class Triplet(NamedTuple):
 
 def products(matrix: Matrix) -> tuple[Callable[[Vector], Vector], Callable[[Vector], Vector]]:
     """v ↦ A·v, and u ↦ Aᵀ·u."""
-    return partial(product, matrix), partial(product, transpose(matrix))
+    a = sparse_matrix([{j: x for j, x in enumerate(row) if x} for row in matrix], len(matrix[0]))
+    return a.times, a.transposed().times
 
 
 def allowance(tolerance: Tolerance, size: int) -> float:
