@@ -56,7 +56,7 @@ def test_the_rate_has_a_floor():
 @settings(max_examples=15)
 @given(corpora.filter(lambda corpus: len(corpus[0]) > 1), st.booleans())
 def test_the_seed_decides_the_vectors(corpus, cbow):
-    train = partial(sgns_train, corpus, 3, epochs=2, cbow=cbow, subsample=0.1, dynamic_window=True)
+    train = partial(sgns_train, corpus, 3, epochs=2, cbow=cbow, subsample=0.5, dynamic_window=True)
     assert train() == train(seed=0) != train(seed=1)
 
 
@@ -67,8 +67,8 @@ def test_the_defaults():
     )
 
 
-def test_the_vectors_start_small_with_the_commonest_word_first():
-    inputs, outputs = sgns_train([["a"], ["b"], ["b"]], dimension=500)
+def test_the_vectors_start_small_with_the_commonest_word_first(steps):
+    inputs, outputs = sgns_train([["a", "b"], ["b"]], dimension=500)
     assert list(inputs) == list(outputs) == ["b", "a"] and outputs["a"] == [0] * 500
     assert 0.00098 < np.abs(list(inputs.values())).max() <= 0.001
 
@@ -118,6 +118,14 @@ def test_the_loss_falls_and_topics_gather(cbow):
     assert set(dict(neighbours(model.inputs, "a", 2))) == {"b", "c"}
 
 
+def test_epochs_take_no_memory():
+    def stop(*_):
+        raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        sgns_train([["a", "b"]], epochs=10**15, watch=stop)
+
+
 BAD = {
     "dimension": 0,
     "window": 0,
@@ -140,6 +148,9 @@ def test_a_bad_option_is_named(name):
 test_refusals = refusals(
     ("sentences[0] must be", sgns_train, ["a b"]),
     ("no word occurs 1 or more times", sgns_train, [[]]),
+    ("no word has a context", sgns_train, [["a"], ["b"], []]),
+    ("two words that occur 2 or more", lambda: sgns_train([["a", "b"], ["a", "c"]], min_count=2)),
+    ("subsampling at 1e-30 left no word", lambda: sgns_train([["a", "b"]], subsample=1e-30)),
     *[("diverged", sgns_train, [list("abcab") * 9], 4, 4, 5, 1, 5, bad) for bad in (50, 1e200)],
     ("threshold must be", keep_probability, [1], 0),
     ("counts holds a negative", keep_probability, [-1]),

@@ -17,7 +17,7 @@ def cbow_update(
     hidden = mean([weights.inputs[row] for row in context])
     gradient, scores = learn(hidden, weights.outputs, samples, rate)
     for row in context:
-        weights.inputs[row] = add(weights.inputs[row], gradient, -rate / len(context))
+        weights.inputs[row] = add(weights.inputs[row], gradient, times=-rate / len(context))
     return scores
 
 

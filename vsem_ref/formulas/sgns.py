@@ -52,7 +52,11 @@ def noise_sampler(counts: Vector, alpha: float, random: Random) -> Callable[[int
     [1, 1, 1]
     """
     cumulative = list(accumulate(noise_distribution(counts, alpha)))
-    return lambda k: random.choices(range(len(cumulative)), cum_weights=cumulative, k=k)
+
+    def draw(k: int) -> list[int]:
+        return random.choices(range(len(cumulative)), cum_weights=cumulative, k=k)
+
+    return draw
 
 
 def sigmoid(x: float) -> float:
@@ -164,5 +168,8 @@ def checked_copy(
     outputs = checks.points("outputs", outputs, len(inputs[0]))
     positive = checks.integer("positive", positive, 0, len(outputs) - 1)
     samples = [positive, *checks.indices("negatives", negatives, len(outputs))]
-    copies = [[list(map(float, row)) for row in rows] for rows in (inputs, outputs)]
-    return Weights(*copies), samples
+    return Weights(_copy(inputs), _copy(outputs)), samples
+
+
+def _copy(matrix: Matrix) -> list[list[float]]:
+    return [list(map(float, row)) for row in matrix]

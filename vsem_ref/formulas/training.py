@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from random import Random
 from typing import NamedTuple
@@ -15,6 +15,11 @@ from vsem_ref.formulas.sgns import Weights, loss, noise_sampler, sgns_update
 from vsem_ref.formulas.vectors import Vector, scale
 
 Watcher = Callable[[float, float], None]  # is told the share of the work done, and a step's loss
+
+LEAST_RATE = 1e-4  # as a share of the first, so that the last words teach something, as in word2vec
+DIVERGED = (
+    1e30  # Sound dot products stay below about 100. One this large is on its way to overflow.
+)
 
 
 class Model(NamedTuple):
@@ -30,7 +35,8 @@ def keep_probability(counts: Vector, threshold: float = 1e-3) -> list[float]:
     """
     counts, threshold = checks.counts("counts", counts), checks.positive("threshold", threshold)
     total = math.fsum(counts)
-    ratios = [threshold * total / count if count else 1 for count in counts]
+    # A word that never occurs is rarer than any threshold.
+    ratios = [threshold / (count / total) if count else math.inf for count in counts]  # t/f
     return [min(1.0, math.sqrt(ratio) + ratio) for ratio in ratios]
 
 
@@ -40,7 +46,7 @@ def decayed(rate: float, done: float) -> float:
     >>> decayed(0.1, done=0.5)
     0.05
     """
-    return rate * max(1e-4, 1 - done)
+    return rate * max(LEAST_RATE, 1 - done)
 
 
 def sgns_train(
@@ -75,40 +81,77 @@ def sgns_train(
         checks.integer(name, size, least=1)
     rate, random = checks.positive("rate", rate), Random(checks.integer("seed", seed))
 
-    counts = {w: n for w, n in Counter(chain(*sentences)).most_common() if n >= min_count}
+    counts = _frequent(sentences, min_count)
+    draw_noise = noise_sampler(list(counts.values()), alpha, random)
+    thin = _thinner(counts, subsample, random)
+    weights = _initial_weights(len(counts), dimension, random)
+
+    taught = False
+    for done, words, position in _positions(sentences, epochs, thin):
+        radius = random.randint(1, window) if dynamic_window else window
+        word, contexts = words[position], context(words, position, radius)
+        if not contexts:
+            continue
+        eta = decayed(rate, done)
+        if cbow:  # The contexts together predict the word.
+            scores = cbow_update(weights, contexts, [word, *draw_noise(negatives)], eta)
+        else:  # The word predicts each of its contexts.
+            for positive in contexts:
+                scores = sgns_update(weights, word, [positive, *draw_noise(negatives)], eta)
+        taught = True
+        if not max(map(abs, scores)) < DIVERGED:  # NaN fails this too.
+            raise ValueError(f"training diverged: a rate of {rate} is too high")
+        if watch:
+            watch(done, loss(scores))
+    if not taught:
+        raise ValueError(f"subsampling at {subsample} left no word with a context to learn from")
+    return Model(dict(zip(counts, weights.inputs)), dict(zip(counts, weights.outputs)))
+
+
+def _frequent(sentences: Sequence[Document], min_count: int) -> dict[str, int]:
+    """The words to learn and their counts, the most frequent first."""
+    everything = Counter(chain.from_iterable(sentences))
+    counts = {word: count for word, count in everything.most_common() if count >= min_count}
     if not counts:
         raise ValueError(f"no word occurs {min_count} or more times")
+    if all(sum(word in counts for word in sentence) < 2 for sentence in sentences):
+        kind = "words" if min_count == 1 else f"words that occur {min_count} or more times"
+        raise ValueError(f"no word has a context to learn from: no sentence holds two {kind}")
+    return counts
+
+
+def _thinner(
+    counts: dict[str, int], subsample: float | None, random: Random
+) -> Callable[[Document], list[int]]:
+    """A function from a sentence to the row numbers of the words that stay in it this time."""
     row = {word: i for i, word in enumerate(counts)}
-    draw = noise_sampler(list(counts.values()), alpha, random)
-    keep = None
+    chances = None
     if subsample is not None:
-        keep = keep_probability(list(counts.values()), checks.positive("subsample", subsample))
-    weights = Weights(
-        inputs=[scale(random_vector(dimension, random), 1 / dimension) for _ in counts],
-        outputs=[[0.0] * dimension for _ in counts],
+        chances = keep_probability(list(counts.values()), checks.positive("subsample", subsample))
+
+    def thin(sentence: Document) -> list[int]:
+        rows = [row[word] for word in sentence if word in row]
+        return [i for i in rows if random.random() < chances[i]] if chances else rows
+
+    return thin
+
+
+def _initial_weights(words: int, dimension: int, random: Random) -> Weights:
+    """Small, random inputs and outputs of 0. If both were 0, every gradient would be 0 too."""
+    return Weights(
+        inputs=[scale(random_vector(dimension, random), 1 / dimension) for _ in range(words)],
+        outputs=[[0.0] * dimension for _ in range(words)],
     )
 
+
+def _positions(
+    sentences: Sequence[Document], epochs: int, thin: Callable[[Document], list[int]]
+) -> Iterator[tuple[float, list[int], int]]:
+    """Each position of each thinned sentence in each epoch, after the share of the work done."""
     seen, total = 0, epochs * sum(map(len, sentences))
-    for sentence in chain.from_iterable([sentences] * epochs):
-        rows = [row[word] for word in sentence if word in row]
-        if keep:
-            rows = [i for i in rows if random.random() < keep[i]]
-        for position, centre in enumerate(rows):
-            done = (seen + position / len(rows) * len(sentence)) / total
-            around = context(
-                rows, position, random.randint(1, window) if dynamic_window else window
-            )
-            if not around:
-                continue
-            now = decayed(rate, done)
-            if cbow:
-                scores = cbow_update(weights, around, [centre, *draw(negatives)], now)
-            else:
-                for neighbour in around:
-                    scores = sgns_update(weights, centre, [neighbour, *draw(negatives)], now)
-            if not max(map(abs, scores)) < 1e30:
-                raise ValueError(f"training diverged: a rate of {rate} is too high")
-            if watch:
-                watch(done, loss(scores))
-        seen += len(sentence)
-    return Model(dict(zip(counts, weights.inputs)), dict(zip(counts, weights.outputs)))
+    for _ in range(epochs):
+        for sentence in sentences:
+            words = thin(sentence)
+            for position in range(len(words)):
+                yield (seen + position / len(words) * len(sentence)) / total, words, position
+            seen += len(sentence)
