@@ -21,6 +21,10 @@ def test_counts_and_document_frequencies(corpus):
     assert document_frequencies(bags) == document_frequencies(corpus) == expected
 
 
+def test_a_count_of_zero_is_no_occurrence():
+    assert document_frequencies([{"a": 0, "b": 2, "c": 0}, {"a": 1}]) == {"a": 1, "b": 1}
+
+
 @given(st.integers(0, 7), st.integers(1, 9))
 def test_context(position, window):
     assert context(range(8), position, window) == [

@@ -153,6 +153,7 @@ test_refusals = refusals(
     ("queries is empty", top_k, [], [[1]], 1),
     ("vectors[0] has length 2", top_k, [[1]], [[1, 2]], 1),
     ("k must be", top_k, [[1]], [[1]], 0.5),
+    ("without must be a list", nearest, SPACE, [1, 1], 1, "ab"),
     ("point[0]", nearest, SPACE, [nan, 1], 1),
     ("vectors must map", nearest, [[1]], [1], 1),
     ("the query is a zero vector", analogy, SPACE, "c", "a", "b", 1),

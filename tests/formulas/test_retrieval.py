@@ -50,6 +50,8 @@ test_refusals = refusals(
     *[("relevant must be", average_precision, ["ab"], bad) for bad in ("ab", 1)],
     ("no item is relevant", average_precision, [1], []),
     ("more than once", average_precision, [1, 1], [1]),
+    ("rankings must be a list", mean_average_precision, {"q": [1]}, [[1]]),
+    ("relevant must be a list", mean_average_precision, [[1]], {(1,): 0}),
     ("at least one ranking", mean_average_precision, [], []),
     ("relevant items for each", mean_average_precision, [[1]], [[1], [1]]),
 )

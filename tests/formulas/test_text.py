@@ -42,6 +42,11 @@ def test_a_pattern_gives_scikit_learns_tokens(text):
     assert tokenise(text, r"\b(\w)\w+\b") == CountVectorizer().build_analyzer()(text)
 
 
+@pytest.mark.parametrize("pattern", ["(a)|x*", "a?", r"a|\b", "a|$"])
+def test_an_empty_match_is_no_token(pattern):
+    assert tokenise("a b", pattern) == ["a"]
+
+
 @given(documents, st.integers(1, 4))
 def test_ngrams_agree_with_nltk(tokens, n):
     assert ngrams(tokens, n) == list(nltk.ngrams(tokens, n))
@@ -56,7 +61,7 @@ def test_a_bag_is_the_sum_of_one_hot_vectors(tokens, vocabulary):
 
 test_refusals = refusals(
     ("text must be a string, not bytes", tokenise, b"a"),
-    ("pattern is not", tokenise, "a", "("),
+    *[("pattern is not", tokenise, "a", bad) for bad in ("(", b"a")],
     ("n must be", ngrams, ["a"], 0),
     ("tokens must be", ngrams, "ab", 1),
     ("'b' is not in the vocabulary", one_hot, "b", ["a"]),

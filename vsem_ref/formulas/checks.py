@@ -261,6 +261,8 @@ def vocabulary(name: str, words: Sequence[str]) -> None:
 def pattern(name: str, value: str) -> re.Pattern[str]:
     """A regular expression."""
     try:
-        return re.compile(value)
+        compiled = re.compile(value)
+        compiled.match("")  # A pattern of bytes compiles, but cannot search text.
     except (re.error, TypeError) as error:
         raise ValueError(f"{name} is not a regular expression: {error}") from None
+    return compiled

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import chain, compress
 from typing import TypeVar
 
 from vsem_ref.formulas import checks
@@ -28,8 +28,12 @@ def document_frequencies(bags: Iterable[Iterable[Token]]) -> Counter[Token]:
     >>> document_frequencies([{"fool": 2, "wit": 1}, {"fool": 5}])
     Counter({'fool': 2, 'wit': 1})
     """
-    terms = (bag if isinstance(bag, Mapping) else dict.fromkeys(bag) for bag in bags)
-    return Counter(chain.from_iterable(terms))
+    return Counter(chain.from_iterable(map(_held, bags)))
+
+
+def _held(bag: Iterable[Token]) -> Iterable[Token]:
+    """Each term of a bag or a list, once. A term with a count of 0 is not held."""
+    return compress(bag, bag.values()) if isinstance(bag, Mapping) else dict.fromkeys(bag)
 
 
 def context(sentence: Sequence[Token], position: int, window: int) -> list[Token]:

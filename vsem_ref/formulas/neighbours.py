@@ -138,6 +138,8 @@ def _question(vectors: Embedding, words: Sequence[str]) -> list[Vector]:
 
 def _candidates(vectors: Embedding, without: Collection[str]) -> list[str]:
     checks.mapping("vectors", vectors, "words to vectors")
+    if isinstance(without, str):  # It would leave out every word that is a part of it.
+        raise ValueError("without must be a list or set of words, not str")
     return [word for word in vectors if word not in without]
 
 

@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Sequence
+from operator import itemgetter
 
 from vsem_ref.formulas import checks
 from vsem_ref.formulas.counts import Document, term_counts
@@ -28,11 +29,11 @@ def searcher(documents: Sequence[Document]) -> Callable[[Document], list[tuple[i
 
     def search(query: Document) -> list[tuple[int, float]]:
         checks.tokens("query", query)
-        scores = [0.0] * len(bags)
+        scores = [0.0] * len(bags)  # Between unit vectors, the cosine is the dot product.
         for term, wanted in _unit(weigh(Counter(query), idfs)).items():
             for number, weight in postings[term]:
                 scores[number] += wanted * weight
-        return sorted(enumerate(scores), key=lambda result: -result[1])
+        return sorted(enumerate(scores), key=itemgetter(1), reverse=True)
 
     return search
 
@@ -59,6 +60,8 @@ def mean_average_precision(
     >>> mean_average_precision([["a", "b"], ["a", "b"]], [["a"], ["b"]])
     0.75
     """
+    checks.sequence("rankings", rankings, "rankings")
+    checks.sequence("relevant", relevant, "each query's items")
     if not 0 < len(rankings) == len(relevant):
         raise ValueError("need at least one ranking, and the relevant items for each")
     return math.fsum(map(average_precision, rankings, relevant)) / len(rankings)

@@ -11,6 +11,7 @@ _JOINERS = "-'_\u200c\u200d"  # kept inside a word; the last two spell Persian a
 _LOOKALIKES = {"’": "'", "‘": "'", "ʼ": "'", "‐": "-", "‑": "-", "İ": "i", "\u200b": " "}
 _UNSPACED = ("CJK ", "HIRAGANA ", "IDEOGRAPHIC ")  # how the characters' Unicode names start
 _KATAKANA = "\u30a1-\u30ff"
+# By now all but letters, marks, digits and joiners are spaces. Katakana is a word of its own.
 _PIECE = f"[^{_JOINERS} {_KATAKANA}]+"
 _WORD = re.compile(rf"(?=[^\W_])(?:{_PIECE}(?:[{_JOINERS}]{_PIECE})*|[{_KATAKANA}]+)")
 
@@ -25,7 +26,7 @@ def tokenise(text: str, pattern: str | None = None) -> list[str]:
     >>> tokenise("Love’s well-known CAFÉ -- हिन्दी, 空心菜!")
     ["love's", 'well-known', 'café', 'हिन्दी', '空', '心', '菜']
 
-    With a regular expression, the tokens are its matches in the lower-cased text instead.
+    With a regular expression, the tokens are its non-empty matches in the lower-cased text.
 
     >>> tokenise("Love's a madness", pattern=r"\b\w\w+\b")  # as scikit-learn does it
     ['love', 'madness']
@@ -33,8 +34,10 @@ def tokenise(text: str, pattern: str | None = None) -> list[str]:
     if not isinstance(text, str):
         raise ValueError(f"text must be a string, not {type(text).__name__}")
     if pattern is not None:
-        return [match[0] for match in checks.pattern("pattern", pattern).finditer(text.lower())]
+        matches = checks.pattern("pattern", pattern).finditer(text.lower())
+        return [match[0] for match in matches if match[0]]
     plain = unicodedata.normalize("NFC", text).translate(_PLAIN).lower()
+    # Once invisible characters are gone, a letter and its mark may meet, so it is composed again.
     return _WORD.findall(unicodedata.normalize("NFC", plain))
 
 
