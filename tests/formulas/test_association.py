@@ -42,7 +42,7 @@ def test_a_probe_seen_with_one_word_only():
 
 test_refusals = refusals(
     ("k must be", add_k_ppmi, [[1]], 0),
-    ("counts holds a negative", add_k_ppmi, [[-1]], 2),
+    ("counts[0] holds a negative", add_k_ppmi, [[-1]], 2),
     ("counts must be", add_k_ppmi, 1),
     ("negatives must be", shifted_ppmi, [[1]], 0),
     ("no count above 0", conditional, {"a": 0}, "a"),

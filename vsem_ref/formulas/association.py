@@ -14,8 +14,7 @@ def add_k_ppmi(counts: Matrix, k: float = 1) -> list[list[float]]:
     [[0.585, 0.0], [0.0, 0.585]]
     """
     k = checks.positive("k", k)
-    rows = checks.matrix("counts", counts)
-    return ppmi([[n + k for n in checks.counts("counts", row)] for row in rows])
+    return ppmi([[count + k for count in row] for row in checks.table("counts", counts)])
 
 
 def shifted_ppmi(counts: Matrix, negatives: float, alpha: float = 1) -> list[list[float]]:
@@ -24,7 +23,8 @@ def shifted_ppmi(counts: Matrix, negatives: float, alpha: float = 1) -> list[lis
     >>> [round(x, 3) for x in shifted_ppmi([[1, 0], [0, 9]], negatives=5)[0]]  # ln 10 − ln 5
     [0.693, 0.0]
     """
-    return ppmi(counts, alpha, base=math.e, shift=math.log(checks.positive("negatives", negatives)))
+    k = checks.positive("negatives", negatives)
+    return ppmi(counts, alpha, base=math.e, shift=math.log(k))
 
 
 def conditional(row: SparseVector, probe: str) -> float:

@@ -1,13 +1,20 @@
 """The end of the stack: Naive Bayes on counts, and logistic regression on vectors."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Sequence
 
 from vsem_ref.formulas import checks
 from vsem_ref.formulas.counts import Document
 from vsem_ref.formulas.sgns import sigmoid, surprise
-from vsem_ref.formulas.vectors import Matrix, Vector, add, dot, norm, product, transpose
+from vsem_ref.formulas.vectors import Matrix, Vector, add, dot, norm, product, subtract, transpose
+
+Objective = Callable[[Vector], tuple[float, list[float]]]  # weights ↦ the loss and its gradient
+
+MOST_STEPS = 20_000  # Features of one scale need far fewer, so more would only delay the error.
+# Barzilai and Borwein's steps are quick because some go uphill. One is turned down only if it ends
+# above all of this many recent losses.
+RECENT = 20
 
 
 def bayes_scorer(
@@ -21,20 +28,23 @@ def bayes_scorer(
     checks.tokens("labels", labels)
     if not 0 < len(documents) == len(labels):
         raise ValueError("need at least one document, and one label for each")
-    k, sizes = checks.positive("k", k), Counter(labels)
-    bags: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for document, label in zip(documents, labels):
-        bags[label].update(document)
-    vocabulary = set().union(*bags.values())
-    totals = {c: bag.total() + k * len(vocabulary) for c, bag in bags.items()}
+    k = checks.positive("k", k)
+    prior = {c: size / len(labels) for c, size in Counter(labels).items()}
+    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for document, c in zip(documents, labels):
+        counts[c].update(document)
+    totals = {c: bag.total() for c, bag in counts.items()}
+    vocabulary = set().union(*counts.values())
+
+    def likelihood(w: str, c: str) -> float:
+        return (counts[c][w] + k) / (totals[c] + k * len(vocabulary))
 
     def scores(query: Document) -> dict[str, float]:
         checks.tokens("query", query)
         known = [w for w in query if w in vocabulary]
         return {
-            c: math.log(sizes[c] / len(labels))
-            + math.fsum(math.log((bag[w] + k) / totals[c]) for w in known)
-            for c, bag in bags.items()
+            c: math.log(prior[c]) + math.fsum(math.log(likelihood(w, c)) for w in known)
+            for c in prior
         }
 
     return scores
@@ -68,8 +78,9 @@ def logistic_gradient(features: Matrix, labels: Sequence[int], weights: Vector) 
     >>> logistic_gradient([[2], [4]], [1, 0], weights=[0, 0])
     [1.0, 0.0]
     """
-    objective = _cross_entropy(features, labels)
-    return objective(checks.vector("weights", weights, len(features[0]) + 1))[1]
+    cross_entropy = _cross_entropy(features, labels)
+    _, gradient = cross_entropy(checks.vector("weights", weights, len(features[0]) + 1))
+    return gradient
 
 
 def logistic_regression(
@@ -77,8 +88,7 @@ def logistic_regression(
 ) -> list[float]:
     """The weights that minimise Σ cross-entropy + penalty · ‖θ‖²/2, by gradient descent.
 
-    The penalty is scikit-learn's 1/C. Each step's length comes from how the last one changed the
-    gradient (Barzilai and Borwein), and is halved while it would raise the loss too far.
+    The penalty is scikit-learn's 1/C.
 
     >>> weights = logistic_regression([[-1], [1]], [0, 1])
     >>> round(logistic(weights, [1]), 3)
@@ -90,39 +100,48 @@ def logistic_regression(
         raise ValueError("labels must hold both 0 and 1")
 
     def objective(weights: Vector) -> tuple[float, list[float]]:
-        (loss, gradient), theta = cross_entropy(weights), [*weights[:-1], 0]
-        return loss + penalty * dot(theta, theta) / 2, add(gradient, theta, penalty)
+        loss, gradient = cross_entropy(weights)
+        theta = [*weights[:-1], 0]  # The penalty spares b.
+        return loss + penalty * dot(theta, theta) / 2, add(gradient, theta, times=penalty)
 
-    weights, rate = [0.0] * (len(features[0]) + 1), 1 / len(labels)
-    loss, gradient = objective(weights)
-    losses = [loss]
-    for _ in range(20_000):
-        if norm(gradient) <= tolerance * len(labels):
-            return weights
-        trial = add(weights, gradient, -rate)
-        loss, new = objective(trial)
-        if loss > max(losses[-20:]):
-            rate /= 2
-            continue
-        change = add(gradient, new, -1)
-        curvature = dot(gradient, change)
-        rate *= curvature / dot(change, change) if curvature > 0 else 2
-        weights, gradient = trial, new
-        losses.append(loss)
-    raise ArithmeticError("logistic regression did not converge: bring the features to one scale")
+    start = [0.0] * (len(features[0]) + 1)
+    return _descend(objective, start, rate=1 / len(labels), flat=tolerance * len(labels))
 
 
-def _cross_entropy(
-    features: Matrix, labels: Sequence[int]
-) -> Callable[[Vector], tuple[float, list[float]]]:
-    """A function from weights to the loss and its gradient: SGNS's, with fixed features."""
+def _cross_entropy(features: Matrix, labels: Sequence[int]) -> Objective:
+    """−Σ ln P(the right label), and its gradient Σ (p − y)·x: SGNS's loss, with x held still."""
     rows = [[*x, 1] for x in checks.points("features", features)]
-    signs = [1 if y else -1 for y in checks.labels("labels", labels, len(rows))]
+    truth = checks.labels("labels", labels, len(rows))
     columns = transpose(rows)
 
     def at(weights: Vector) -> tuple[float, list[float]]:
-        margins = [sign * score for sign, score in zip(signs, product(rows, weights))]
-        errors = [-sign * sigmoid(-margin) for sign, margin in zip(signs, margins)]  # p − y
-        return math.fsum(map(surprise, margins)), product(columns, errors)
+        scored = list(zip(product(rows, weights), truth))
+        loss = math.fsum(surprise(z) if y else surprise(-z) for z, y in scored)
+        # σ(z) − 1 is −σ(−z), which keeps its digits when σ(z) is nearly 1.
+        errors = [-sigmoid(-z) if y else sigmoid(z) for z, y in scored]
+        return loss, product(columns, errors)
 
     return at
+
+
+def _descend(objective: Objective, weights: list[float], rate: float, flat: float) -> list[float]:
+    """Step against the gradient, until it is no longer than `flat`.
+
+    Each rate comes from how the last step changed the gradient (Barzilai and Borwein).
+    """
+    loss, gradient = objective(weights)
+    losses = deque([loss], maxlen=RECENT)
+    for _ in range(MOST_STEPS):
+        if norm(gradient) <= flat:
+            return weights
+        trial = add(weights, gradient, times=-rate)
+        loss, new_gradient = objective(trial)
+        if loss > max(losses):
+            rate /= 2
+            continue
+        change = subtract(gradient, new_gradient)
+        curvature = dot(gradient, change)
+        rate *= curvature / dot(change, change) if curvature > 0 else 2
+        weights, gradient = trial, new_gradient
+        losses.append(loss)
+    raise ArithmeticError("logistic regression did not converge: bring the features to one scale")

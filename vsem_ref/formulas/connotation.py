@@ -22,4 +22,5 @@ def affinity(first: Vector, second: Vector, neutral: float = 0.5) -> float:
     (0.61, -0.96)
     """
     first, second = checks.vector("first", first, 3), checks.vector("second", second, 3)
+    neutral = checks.number("neutral", neutral)
     return cosine([x - neutral for x in first], [x - neutral for x in second])

@@ -7,19 +7,18 @@ from itertools import compress
 from vsem_ref.formulas import checks
 from vsem_ref.formulas.counts import Document
 from vsem_ref.formulas.tfidf import weigh
-from vsem_ref.formulas.vectors import Embedding, Matrix, mean, product, scale, transpose
+from vsem_ref.formulas.vectors import Embedding, Matrix, mean, product, transpose
 
 
 def weighted_sum(weights: Mapping[str, float], vectors: Embedding) -> list[float]:
     """Σ weight(w) · vector(w) over the words that have a vector; zeros if none has."""
     weights = checks.sparse("weights", weights)
-    checks.mapping("vectors", vectors, "words to vectors")
-    if not vectors:
-        raise ValueError("vectors is empty")
-    width = len(checks.known(next(iter(vectors)), vectors))
+    width = _dimension(vectors)
     words = [word for word in weights if word in vectors]
+    if not words:
+        return [0.0] * width
     rows = checks.matrix("vectors", [vectors[word] for word in words], width)
-    return product(transpose(rows), [weights[word] for word in words]) or [0.0] * width
+    return product(transpose(rows), [weights[word] for word in words])
 
 
 def document_sum(tokens: Document, vectors: Embedding) -> list[float]:
@@ -33,13 +32,14 @@ def document_sum(tokens: Document, vectors: Embedding) -> list[float]:
 
 
 def document_mean(tokens: Document, vectors: Embedding) -> list[float]:
-    """The mean over the tokens that have a vector.
+    """The mean over the tokens that have a vector; zeros if none has.
 
     >>> document_mean(["good", "wit", "laptop"], {"good": [1, 0], "wit": [0, 3]})
     [0.5, 1.5]
     """
     total = document_sum(tokens, vectors)
-    return scale(total, 1 / max(1, sum(token in vectors for token in tokens)))
+    known = sum(token in vectors for token in tokens)
+    return [x / known for x in total] if known else total
 
 
 def document_tfidf(tokens: Document, vectors: Embedding, idfs: Mapping[str, float]) -> list[float]:
@@ -62,3 +62,10 @@ def mean_pool(batch: Sequence[Matrix], mask: Matrix) -> list[list[float]]:
     batch = checks.batch("batch", batch)
     mask = checks.mask("mask", mask, len(batch), len(batch[0]))
     return [mean(list(compress(vectors, is_token))) for vectors, is_token in zip(batch, mask)]
+
+
+def _dimension(vectors: Embedding) -> int:
+    checks.mapping("vectors", vectors, "words to vectors")
+    if not vectors:
+        raise ValueError("vectors is empty")
+    return len(checks.known(next(iter(vectors)), vectors))

@@ -22,15 +22,15 @@ def sgns_optimum(
     0.693
     """
     table = cooccurrence(sentences, window)
-    shift = math.log(checks.positive("negatives", negatives))
-    tokens = Counter(chain(*sentences))
-    noise = dict(zip(tokens, smoothed(list(tokens.values()), alpha)))
-    totals = {w: sum(row.values()) for w, row in table.items()}
-    pairs = sum(totals.values())
+    k = checks.positive("negatives", negatives)
+    tokens = Counter(chain.from_iterable(sentences))
+    total = sum(sum(row.values()) for row in table.values())
+    p_word = {w: sum(row.values()) / total for w, row in table.items()}
+    p_noise = dict(zip(tokens, smoothed(list(tokens.values()), alpha)))
     return {
         w: {
-            c: pointwise(n / pairs, totals[w] / pairs, noise[c], math.e) - shift
-            for c, n in row.items()
+            c: pointwise(count / total, p_word[w], p_noise[c], base=math.e) - math.log(k)
+            for c, count in row.items()
         }
         for w, row in table.items()
     }

@@ -1,12 +1,13 @@
 """Latent semantic analysis: short, dense vectors from the SVD of a weighted table."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from vsem_ref.formulas import checks
-from vsem_ref.formulas.counts import document_frequencies
-from vsem_ref.formulas.svd import Watcher, sparse_svd, svd
-from vsem_ref.formulas.vectors import Matrix, SparseVector, Vector, product, transpose
+from vsem_ref.formulas.documents import weighted_sum
+from vsem_ref.formulas.svd import TOLERANCE, Watcher, sparse_svd, svd
+from vsem_ref.formulas.vectors import Matrix, SparseVector, Vector, transpose
 
 
 class Space(NamedTuple):
@@ -40,30 +41,30 @@ def lsa(matrix: Matrix, k: int, power: float = 1) -> list[list[float]]:
 def latent_space(
     documents: Sequence[SparseVector],
     k: int,
-    tolerance: float = 1e-13,
+    tolerance: float = TOLERANCE,
     watch: Watcher | None = None,
 ) -> Space:
     """Factorise terms × documents ≈ U·S·Vᵀ, from each document's weights."""
     checks.sequence("documents", documents, "mappings from terms to weights")
     documents = [checks.sparse(f"documents[{i}]", row) for i, row in enumerate(documents)]
-    terms = list(document_frequencies(documents))
-    factors = sparse_svd(documents, terms, k, tolerance, watch)
-    return Space(dict(zip(terms, transpose(factors.vt))), factors.s, factors.u)
+    terms = list(dict.fromkeys(chain.from_iterable(documents)))
+    v, s, ut = sparse_svd(documents, terms, k, tolerance, watch)  # documents × terms is V·S·Uᵀ
+    return Space(terms=dict(zip(terms, transpose(ut))), s=s, documents=v)
 
 
 def fold_in(query: SparseVector, space: Space) -> list[float]:
-    """Uᵀ·q: where a new document lies among the rows of V·S. Unknown terms are left out.
+    """Uᵀ·q: a new document's vector is the sum of its terms' vectors, each times its weight.
+
+    That is how the corpus's own documents come to be the rows of V·S. New terms are left out.
 
     >>> space = latent_space([{"fool": 3}, {"battle": 2}], k=2)
     >>> [round(abs(x), 12) for x in fold_in({"battle": 1, "laptop": 5}, space)]
     [0.0, 1.0]
     """
-    query = checks.sparse("query", query)
-    known = [term for term in query if term in space.terms]
-    rows = stretch([space.terms[term] for term in known], space.s, power=0)
-    return product(transpose(rows), [query[term] for term in known]) or [0.0] * len(space.s)
+    place = weighted_sum(checks.sparse("query", query), space.terms)
+    return [x if _above_zero(value, space.s) else 0.0 for x, value in zip(place, space.s)]
 
 
 def _above_zero(value: float, s: Vector) -> bool:
     """A singular value within rounding of 0 has an arbitrary vector, which must not count."""
-    return value > 1e-13 * s[0]
+    return value > TOLERANCE * s[0]

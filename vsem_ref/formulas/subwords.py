@@ -45,28 +45,14 @@ def bpe_merges(words: Mapping[str, int], limit: int) -> list[Pair]:
     >>> bpe_merges({"low": 5, "lower": 2, "newest": 6, "widest": 3}, limit=3)
     [('s', 't</w>'), ('e', 'st</w>'), ('l', 'o')]
     """
-    counts = checks.bag("words", words)
-    spelling = {word: spell(word) for word in words}
-    frequency: defaultdict[Pair, float] = defaultdict(int)
-    holders: defaultdict[Pair, set[str]] = defaultdict(set)  # so a merge visits only its words
-
-    def count(word: str, sign: int) -> None:
-        for pair in pairwise(spelling[word]):
-            frequency[pair] += sign * counts[word]
-            holders[pair].add(word)
-
-    for word in words:
-        count(word, +1)
+    corpus = _Corpus(checks.bag("words", words))
     merges: list[Pair] = []
     for _ in range(checks.integer("limit", limit)):
-        times, pair = max(zip(frequency.values(), frequency), default=(0, ("", "")))
-        if times < 2:
+        count, pair = corpus.commonest_pair()
+        if count < 2:
             break
+        corpus.merge(pair)
         merges.append(pair)
-        for word in holders.pop(pair):
-            count(word, -1)
-            spelling[word] = merge(spelling[word], pair)
-            count(word, +1)
     return merges
 
 
@@ -100,11 +86,41 @@ def unknown_vector(word: str, merges: Sequence[Pair], pieces: Embedding) -> list
     return mean(checks.matrix("pieces", found))
 
 
+class _Corpus:
+    """Words in pieces, and the counts of their pairs. A merge recounts only what it changes."""
+
+    def __init__(self, counts: Mapping[str, float]) -> None:
+        self.counts = counts
+        self.spelling = {word: spell(word) for word in counts}
+        self.pair_counts: defaultdict[Pair, float] = defaultdict(int)
+        self.holders: defaultdict[Pair, set[str]] = defaultdict(set)
+        for word, count in counts.items():
+            self._count(word, count)
+
+    def commonest_pair(self) -> tuple[float, Pair]:
+        """Its count, and the pair."""
+        return max(zip(self.pair_counts.values(), self.pair_counts), default=(0, ("", "")))
+
+    def merge(self, pair: Pair) -> None:
+        for word in self.holders.pop(pair):
+            self._count(word, -self.counts[word])
+            self.spelling[word] = merge(self.spelling[word], pair)
+            self._count(word, self.counts[word])
+
+    def _count(self, word: str, times: float) -> None:
+        for pair in pairwise(self.spelling[word]):
+            self.pair_counts[pair] += times
+            self.holders[pair].add(word)
+
+
 def _ranks(merges: Sequence[Sequence[str]]) -> dict[Pair, int]:
     checks.texts("merges", merges)
     if any(len(pair) != 2 for pair in merges):
         raise ValueError("each of the merges must be a pair of pieces")
-    return {(left, right): i for i, (left, right) in reversed(list(enumerate(merges)))}
+    ranks: dict[Pair, int] = {}
+    for rank, (left, right) in enumerate(merges):
+        ranks.setdefault((left, right), rank)  # A repeated merge keeps its first place.
+    return ranks
 
 
 def _encode(word: str, rank: Mapping[Pair, int]) -> list[str]:

@@ -1,12 +1,15 @@
 """The Word Embedding Association Test: are targets X nearer to attributes A, and Y to B?"""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterator
 from itertools import combinations
 from random import Random
+from statistics import fmean
 
 from vsem_ref.formulas import checks
 from vsem_ref.formulas.vectors import Matrix, Vector, cosine, norm
+
+TIE = 1e-12  # Sums of cosines that are this close differ only by rounding.
 
 
 def associations(words: Matrix, a: Matrix, b: Matrix) -> list[float]:
@@ -17,7 +20,7 @@ def associations(words: Matrix, a: Matrix, b: Matrix) -> list[float]:
     """
     a = checks.points("a", a)
     b, words = checks.points("b", b, len(a[0])), checks.points("the targets", words, len(a[0]))
-    return [_mean([cosine(w, v) for v in a]) - _mean([cosine(w, v) for v in b]) for w in words]
+    return [fmean(cosine(w, v) for v in a) - fmean(cosine(w, v) for v in b) for w in words]
 
 
 def weat(x: Matrix, y: Matrix, a: Matrix, b: Matrix, ddof: int = 1) -> float:
@@ -26,12 +29,10 @@ def weat(x: Matrix, y: Matrix, a: Matrix, b: Matrix, ddof: int = 1) -> float:
     >>> round(weat([[1, 0], [4, 3], [1, 1]], [[0, 1], [3, 4]], a=[[1, 0]], b=[[0, 1]]), 4)
     1.3868
     """
-    sx, sy = associations(x, a, b), associations(y, a, b)
-    if len(set(both := sx + sy)) == 1:
+    s_x, s_y = associations(x, a, b), associations(y, a, b)
+    if len(set(s_x + s_y)) == 1:
         raise ValueError("every target has the same association, so there is no effect size")
-    centre, freedom = _mean(both), len(both) - checks.integer("ddof", ddof, 0, 1)
-    deviation = norm([s - centre for s in both]) / math.sqrt(freedom)
-    return (_mean(sx) - _mean(sy)) / deviation
+    return (fmean(s_x) - fmean(s_y)) / _deviation(s_x + s_y, checks.integer("ddof", ddof, 0, 1))
 
 
 def weat_p_value(
@@ -44,14 +45,24 @@ def weat_p_value(
     >>> weat_p_value([[1, 0]], [[0, 1]], a=[[1, 0]], b=[[0, 1]])
     0.5
     """
-    sx, sy = associations(x, a, b), associations(y, a, b)
-    both, random = sx + sy, Random(checks.integer("seed", seed))
-    splits: Iterable[Vector] = combinations(both, len(sx))
-    if math.comb(len(both), len(sx)) > checks.integer("draws", draws, least=1):
-        splits = (random.sample(both, len(sx)) if i else sx for i in range(draws + 1))
-    observed = math.fsum(sx) - 1e-12  # Σ over Y is the rest of a fixed total, so Σ over X decides.
-    return _mean([math.fsum(split) >= observed for split in splits])
+    s_x, s_y = associations(x, a, b), associations(y, a, b)
+    draws, random = checks.integer("draws", draws, least=1), Random(checks.integer("seed", seed))
+    observed = math.fsum(s_x)  # Σ over Y is the rest of a fixed total, so Σ over X decides.
+    return fmean(math.fsum(split) >= observed - TIE for split in _splits(s_x, s_y, draws, random))
 
 
-def _mean(values: Vector) -> float:
-    return math.fsum(values) / len(values)
+def _splits(s_x: list[float], s_y: list[float], draws: int, random: Random) -> Iterator[Vector]:
+    """X's side of every split or, if there are too many, of the real one and a sample."""
+    both = s_x + s_y
+    if math.comb(len(both), len(s_x)) <= draws:
+        yield from combinations(both, len(s_x))
+    else:
+        yield s_x
+        for _ in range(draws):
+            yield random.sample(both, len(s_x))
+
+
+def _deviation(values: Vector, ddof: int) -> float:
+    """√(Σ (x − mean)² / (n − ddof))."""
+    centre = fmean(values)
+    return norm([x - centre for x in values]) / math.sqrt(len(values) - ddof)
