@@ -70,11 +70,11 @@ def weighting(name, documents):
     race(f"tf-idf, {name} ({tokens:,} tokens)", ours, peers, memory=True)
 
 
-def counting(name, documents):
+def counting(name, documents, window=2):
     tokens = list(chain(*documents))
 
     def pairs_of_nltk():
-        forward = BigramCollocationFinder.from_words(tokens, window_size=3).ngram_fd
+        forward = BigramCollocationFinder.from_words(tokens, window_size=window + 1).ngram_fd
         return forward + Counter({(c, w): n for (w, c), n in forward.items()})
 
     def ppmi_of_nltk():
@@ -92,14 +92,14 @@ def counting(name, documents):
         return all(abs(table[w].get(c, 0) - x) < 1e-9 for (w, c), x in flat.items())
 
     race(
-        f"co-occurrence, {name}",
-        lambda: cooccurrence([tokens], 2),
+        f"co-occurrence within ±{window}, {name}",
+        lambda: cooccurrence([tokens], window),
         {"NLTK": (pairs_of_nltk, agrees)},
         memory=True,
     )
     race(
         "… with PPMI",
-        lambda: sparse_ppmi(cooccurrence([tokens], 2)),
+        lambda: sparse_ppmi(cooccurrence([tokens], window)),
         {"NLTK": (ppmi_of_nltk, agrees)},
     )
 
@@ -167,9 +167,12 @@ def main():
     articles = json.loads((DATA / "retrieval/xquad.en.json").read_bytes())["data"]
     paragraphs = [tokenise(p["context"]) for article in articles for p in article["paragraphs"]]
     addresses = [tokenise(path.read_text("utf-8")) for path in sorted((DATA / "sotu").iterdir())]
+    plays = [tokenise(path.read_text("utf-8")) for path in sorted((DATA / "shakespeare").iterdir())]
     row("Work", "Time", "Speed, as a multiple of the peer's", header=True)
     for measure in weighting, counting, lsa:
         measure("240 paragraphs", paragraphs)
         measure("237 addresses", addresses)
+    weighting("37 plays", plays)
+    counting("37 plays", plays, window=4)
     linear_algebra()
     training(paragraphs)

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import linalg, special, stats
 from scipy.spatial import distance
 from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.metrics import average_precision_score
+from sklearn.metrics import average_precision_score, ndcg_score
 from sklearn.metrics.pairwise import cosine_similarity
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.preprocessing import normalize
@@ -73,6 +73,14 @@ def ranking(r, length, relevant):
     return r.sample(range(length), length), r.sample(range(length), relevant)
 
 
+def graded(r, length, k):
+    return r.sample(range(length), length), {i: r.randint(1, 4) for i in range(length)}, k
+
+
+def padded(r, tokens):
+    return normal(r, 2, tokens, 5), [[1, *r.choices([0, 1], k=tokens - 1)] for _ in range(2)]
+
+
 def labelled(r, length, k):
     texts = [r.choices("abcdefgh", range(1, 9), k=n) for n in (30, 20, 10, 40, length)]
     return texts[:4], ["x", "y", "y", "y"], texts[4], k
@@ -130,6 +138,15 @@ def sklearn_bayes(documents, labels, query, k):
     return dict(zip(model.classes_, model.predict_joint_log_proba(counter.transform([query]))[0]))
 
 
+def sklearn_ndcg(ranking, gains, k):
+    return ndcg_score([[gains[item] for item in ranking]], [-np.arange(len(ranking))], k=k)
+
+
+def numpy_pool(batch, mask):
+    weights = np.expand_dims(mask, 2)
+    return (weights * batch).sum(1) / weights.sum(1)
+
+
 def numpy_gradient(features, labels, weights):
     rows = np.c_[features, np.ones(len(labels))]
     return (special.expit(rows @ weights) - labels) @ rows
@@ -161,6 +178,12 @@ ROWS = [
             "all but parallel": lambda r: (v := normal(r, 300), near(r, v, 1e-8)),
             "at a right angle": lambda r: (v := normal(r, 50, size=1e3), across(r, v)),
         },
+    ),
+    (
+        vsem_ref.pairwise_cosine,
+        {"scikit-learn": cosine_similarity},
+        lambda r: normal(r, 2, 2, 50),
+        {"10^±200": lambda r: (extreme(r, 2, 50), extreme(r, 2, 50))},
     ),
     (
         connotation.affinity,
@@ -268,6 +291,12 @@ ROWS = [
         {"300 relevant": lambda r: ranking(r, 400, 300)},
     ),
     (
+        vsem_ref.ndcg,
+        {"scikit-learn": sklearn_ndcg},
+        lambda r: graded(r, 20, 10),
+        {"k = 200": lambda r: graded(r, 300, 200)},
+    ),
+    (
         vsem_ref.neutralise,
         {"NumPy": numpy_neutralise},
         lambda r: words(r, 2),
@@ -313,6 +342,12 @@ ROWS = [
                 dict(zip("abcde", normal(r, 5, 5))),
             )
         },
+    ),
+    (
+        vsem_ref.mean_pool,
+        {"NumPy": numpy_pool},
+        lambda r: padded(r, 20),
+        {"500 tokens": lambda r: padded(r, 500)},
     ),
     (
         vsem_ref.naive_bayes,
