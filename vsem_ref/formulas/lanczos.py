@@ -127,7 +127,9 @@ def _best_mixtures(steps: Sequence[Step], k: int, above: float) -> list[Directio
     largest = sorted(range(len(steps)), key=b.values.__getitem__, reverse=True)[:k]
     basis = transpose([step.v for step in steps])
     return [
-        Direction(b.values[i], product(basis, b.vector(i))) for i in largest if b.values[i] > above
+        Direction(b.values[i], unit(product(basis, b.vector(i))))
+        for i in largest
+        if b.values[i] > above
     ]
 
 
