@@ -154,7 +154,7 @@ def draw(random: Random, size: int) -> tuple[Matrix, int]:
         matrix = draws.matrix(random, height, width, 10.0 ** random.randint(-2, 2))
     k = random.randint(1, min(height, width))
     # Only chosen cases have near ties, so that a slow iteration fails on all seeds or on none.
-    return ([matrix[0]], 1) if has_near_ties(matrix, k) else (matrix, k)
+    return draw(random, size) if has_near_ties(matrix, k) else (matrix, k)
 
 
 def _rows(random: Random, height: int) -> Values:

@@ -1,0 +1,139 @@
+"""average_precision."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from operator import attrgetter
+
+from vsem_ref.catalogue.evaluation import measures, rankings
+from vsem_ref.catalogue.evaluation.measures import CUTOFF, Divisor, Ranking, Tally
+from vsem_ref.catalogue.evaluation.rankings import without_k
+from vsem_ref.catalogue.shared.arithmetic import divide, same, summed
+from vsem_ref.catalogue.shared.faults import LOST_DIGITS
+from vsem_ref.formulas.ranking import relevant_ranks
+from vsem_ref.formulas.retrieval import average_precision
+from vsem_ref.formulas.vectors import Vector
+from vsem_ref.oracle.definition import Choice, Conventions, Expected, Fault, Op, Option, Record
+
+
+def _best_from_there_on(precisions: Vector) -> Vector:
+    return list(accumulate(reversed(precisions), max))
+
+
+INTERPOLATION = Choice[Callable[[Vector], Vector]](
+    "interpolation",
+    {
+        "plain": Option("the precision at each relevant item", same),
+        "interpolated": Option(
+            "the best precision at that item or a later one", _best_from_there_on
+        ),
+    },
+)
+DIVISOR = Choice[Divisor](
+    "divisor",
+    {
+        "relevant": Option("the number of relevant items, R, found or not", measures.all_relevant),
+        "min": Option(
+            "min(R, k), where k is the cutoff or the ranking's length, as in Kaggle's AP@k",
+            measures.at_most_k,
+            was=["wrong-divisor"],
+        ),
+        "found": Option(
+            "the relevant items that are found, as in torchmetrics and scikit-learn",
+            attrgetter("found"),
+            was=["wrong-divisor"],
+        ),
+    },
+)
+
+
+@dataclass(frozen=True)
+class Steps(Record):
+    cutoff: int = 0
+    precision: Callable[[int, int], float] = lambda found, rank: found / rank
+    interpolation: Callable[[Vector], Vector] = same
+    divisor: Divisor = measures.all_relevant
+    epsilon: float = 0.0
+
+
+def steps(chosen: Conventions) -> Steps:
+    return Steps(
+        cutoff=int(CUTOFF.of(chosen)),
+        interpolation=INTERPOLATION.of(chosen),
+        divisor=DIVISOR.of(chosen),
+        epsilon=measures.epsilon(chosen),
+    )
+
+
+def variant(steps: Steps, ranking: Ranking, relevant: Sequence[str]) -> float:
+    k = steps.cutoff or len(ranking)
+    listed = relevant_ranks(ranking, relevant)
+    ranks = [rank for rank in listed if rank <= k]
+    precisions = [steps.precision(found, rank) for found, rank in enumerate(ranks, 1)]
+    tally = Tally(len(relevant), len(listed), len(ranks), k, min(k, len(ranking)))
+    return divide(math.fsum(steps.interpolation(precisions)), steps.divisor(tally) + steps.epsilon)
+
+
+def model(
+    steps: Steps,
+    formula: Callable[[Ranking, Sequence[str]], float],
+    ranking: Ranking,
+    relevant: Sequence[str],
+) -> Expected:
+    if not relevant:
+        return measures.NOTHING_TO_FIND
+    # Only a hit adds a term that rounds.
+    roundings = summed(min(len(ranking), len(relevant))) + 4
+    return measures.expected(formula(ranking, relevant), roundings, ranking)
+
+
+FAULTS: list[Fault[Steps]] = [
+    Fault(
+        "wrong-divisor",
+        "The sum is divided by the length of the ranking, or not at all.",
+        "Divide by the number of relevant items, retrieved or not.",
+        Steps(divisor=attrgetter("length")),
+        Steps(divisor=attrgetter("k")),
+        Steps(divisor=lambda tally: 1),
+    ),
+    Fault(
+        "rank-off-by-one",
+        "The rank or the number found is one off.",
+        "Count both from 1, with the current item.",
+        Steps(precision=lambda found, rank: found / (rank + 1)),
+        Steps(precision=lambda found, rank: (found - 1) / rank),
+        Steps(precision=lambda found, rank: found / (rank - 1)),
+        Steps(precision=lambda found, rank: found / max(1, rank - 1)),
+    ),
+    Fault(
+        "reciprocal-ranks",
+        "It adds 1/rank for each relevant item.",
+        "Add the precision there: the number found so far over the rank.",
+        Steps(precision=lambda found, rank: 1 / rank),
+    ),
+    *LOST_DIGITS,
+]
+
+OP = Op(
+    reference=average_precision,
+    parameters=["ranking", "relevant"],
+    groups=lambda: rankings.groups(without_k, ks=[1], repeats=False),
+    axes=[
+        rankings.axis("items ranked", "ranking", rankings.taking(without_k, rankings.long)),
+        rankings.axis("relevant items", "relevant", rankings.taking(without_k, rankings.broad)),
+    ],
+    draw=rankings.draw_without_k,
+    ordinary=lambda ranking, relevant: measures.is_a_list_of_distinct(relevant),
+    edge=measures.edge,
+    traits=measures.traits,
+    realistic=lambda: map(without_k, rankings.realistic()),
+    cost=measures.cost,
+    conventions=[INTERPOLATION, DIVISOR, CUTOFF, *measures.GUARDS],
+    libraries={"Kaggle's ml_metrics": {"divisor": "min", "cutoff": 10}},
+    steps=steps,
+    variant=variant,
+    model=model,
+    faults=FAULTS,
+    has_undefined=True,
+)
