@@ -136,11 +136,11 @@ class _Precision(Convention):
 
 class _StandIns(Convention):
     usual = ("any",)  # What stood in is read off the answers.
-    allowed = "any, or some of zero, one, nan, -inf and error, joined by +"
+    allowed = "any, or some of zero, one, nan, inf, -inf and error, joined by +"
 
     def read(self, written: object) -> Value | None:
         word = str(written).lower()
-        is_known = set(word.split("+")) <= {"zero", "one", "nan", "-inf", "error"}
+        is_known = set(word.split("+")) <= {"zero", "one", "nan", "inf", "-inf", "error"}
         return word if is_known or word == "any" else None
 
 

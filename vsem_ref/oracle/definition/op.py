@@ -53,7 +53,8 @@ class BaseOp:
     # Whether a verdict may rest on some arguments that nobody chose: drawn, shrunk or typed ones.
     ordinary: Callable[..., bool] = lambda **args: True
     # What is degenerate or extreme in some arguments, to follow "except on": "empty documents".
-    edge: Callable[..., str] = lambda **args: ""
+    # An input may be so in several ways at once.
+    edge: Callable[..., str | Sequence[str]] = lambda **args: ""
     vectors: Sequence[str] = ()  # the parameters whose numbers a narrow type would hold
     conventions: Sequence[Convention] = ()
     libraries: Mapping[str, Conventions] = field(default_factory=dict)  # their defaults
@@ -71,6 +72,10 @@ class BaseOp:
 
     def is_small(self, args: Args) -> bool:
         return all(axis.measure(args) <= axis.small for axis in self.axes)
+
+    def edges(self, args: Args) -> Sequence[str]:
+        found = self.edge(**args)
+        return [found] if found and isinstance(found, str) else list(found)
 
     def accepts(self, args: Args) -> bool:
         """Whether some arguments are well formed, have a result, and are in the ordinary range."""

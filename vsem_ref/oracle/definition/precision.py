@@ -16,8 +16,8 @@ class Precision(NamedTuple):
         if not math.isfinite(x):
             return x
         _, exponent = math.frexp(max(abs(x), self.smallest))
-        last_place = exponent - self.bits
-        nearest = math.ldexp(round(math.ldexp(x, -last_place)), last_place)
+        last_place = 2.0 ** (exponent - self.bits)
+        nearest = round(x / last_place) * last_place
         return nearest if abs(nearest) <= self.largest else math.copysign(math.inf, x)
 
 

@@ -55,12 +55,16 @@ def shrunk(sound: Theory, trial: Trial, shows_it: Callable[[Trial], bool], asker
     if trial.size > LARGEST_SHRUNK or trial.loss in (Loss.CRASH, Loss.HANG):
         return trial
     op, smallest, deadline = sound.op, trial, time.monotonic() + SHRINKING
-    coarse, edges = _coarsest(sound, [trial]), ("", op.edge(**trial.case.args))
+    coarse, edges = _coarsest(sound, [trial]), set(op.edges(trial.case.args))
 
     def fails(args: Args) -> bool:
         nonlocal smallest, deadline
         case = Case(trial.case.id, trial.case.purpose, args, listed=False)
-        if not op.accepts(args) or op.edge(**args) not in edges or asker.fitted(case) != case:
+        if (
+            not op.accepts(args)
+            or not edges.issuperset(op.edges(args))
+            or asker.fitted(case) != case
+        ):
             return False
         smaller = asker.ask(case)
         if smaller.loss in (Loss.CRASH, Loss.HANG):

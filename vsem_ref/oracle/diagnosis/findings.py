@@ -15,8 +15,6 @@ from vsem_ref.oracle.diagnosis.experiments.bench import Bench
 from vsem_ref.oracle.judging.results import Finding
 from vsem_ref.oracle.judging.theory import Theory
 
-MOST_EDGES = 3  # that a verdict's line lists
-
 
 class Findings:
     """Without an asker, the implementation is not asked anything more."""
@@ -121,11 +119,21 @@ def finding_of(sound: Theory, trials: Sequence[Trial], shown: Trial, message: st
     kind = kind_of(op, trials)
     finding = Finding(kind, None, message, ids, example_of(sound, shown))
     if kind is Kind.EDGE:
-        edges = Counter(filter(None, (op.edge(**trial.case.args) for trial in trials)))
-        finding.scope = "on " + " and ".join(edge for edge, _ in edges.most_common(MOST_EDGES))
+        finding.scope = "on " + " and ".join(_fewest_edges(op, trials))
     elif kind is Kind.SIZE:
         finding.scope = "on large input"
     return finding
+
+
+def _fewest_edges(op: BaseOp, trials: Sequence[Trial]) -> list[str]:
+    """The commonest edge of some inputs, then the commonest of those that it leaves, and so on."""
+    named: list[str] = []
+    left = list(filter(None, (op.edges(trial.case.args) for trial in trials)))
+    while left:
+        ((commonest, _),) = Counter(edge for edges in left for edge in edges).most_common(1)
+        named.append(commonest)
+        left = [edges for edges in left if commonest not in edges]
+    return named
 
 
 def kind_of(op: BaseOp, trials: Sequence[Trial]) -> Kind:

@@ -80,7 +80,7 @@ def stand_in(actual: object) -> str | None:
     if actual is None or actual != actual:
         return "nan"
     if is_number(actual):
-        return {0: "zero", 1: "one", -math.inf: "-inf"}.get(actual)
+        return {0: "zero", 1: "one", math.inf: "inf", -math.inf: "-inf"}.get(actual)
     return None
 
 

@@ -6,14 +6,14 @@ from vsem_ref.oracle.definition import Trial, Undefined
 from vsem_ref.oracle.judging.compare import rows, stand_in
 from vsem_ref.oracle.judging.theory import Theory
 
-NULL = "null"  # JavaScript's spelling, which may mean NaN or −∞
+NULL = "null"  # JavaScript's spelling, which may mean NaN or ±∞
 
 
 def convention(theory: Theory, passed: Iterable[Trial]) -> str:
     """The declared value if it covers what was seen, and otherwise what was seen."""
     declared = str(theory.conventions["undefined"])
     allowed = set(declared.split("+"))
-    if allowed & {"nan", "-inf"}:
+    if allowed & {"nan", "inf", "-inf"}:
         allowed.add(NULL)
     seen = set().union(*(_seen_in(theory, trial) for trial in passed))
     if seen <= allowed:
