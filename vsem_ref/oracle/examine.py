@@ -1,7 +1,7 @@
 """One op's way from its cases to its result: ask, compare, diagnose."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from vsem_ref.oracle.calling.subject import Asker
 from vsem_ref.oracle.definition import (
@@ -88,7 +88,7 @@ def judge(
         result.findings.append(finding_of(sound, failed, shown, f"Every answer is {stub}."))
     if result.differences and (differing := [t for t in failed if sound.explains(t)]):
         worst = approximation(declared, sound, differing)
-        shown = worst.trial if worst else clearest(declared, differing, lambda t: not t.loss)
+        shown = worst.trial if worst else clearest(declared, differing, _is_compared_by(sound))
         result.example = finding_of(declared, differing, shown, "")
     if doubt := power.doubt(sound, _compared(sound, trials), declined):
         result.doubts.append(doubt)
@@ -130,12 +130,11 @@ def _tally(declared: Theory, sound: Theory, trials: Sequence[Trial]) -> Result:
 
 def _compared(sound: Theory, trials: Sequence[Trial]) -> list[Trial]:
     """A case that has no value, or that was fairly refused, counts only if it fails."""
+    return [trial for trial in trials if not (sound.excuses(trial) and sound.explains(trial))]
 
-    def counts(trial: Trial) -> bool:
-        expected = sound.expected(trial)
-        return not (expected.undefined or expected.refusable) or not sound.explains(trial)
 
-    return list(filter(counts, trials))
+def _is_compared_by(sound: Theory) -> Callable[[Trial], bool]:
+    return lambda trial: not sound.excuses(trial)
 
 
 def _review(theory: Theory, sound: Theory, trials: Sequence[Trial], result: Result) -> set[Trial]:

@@ -38,7 +38,7 @@ class Expected(NamedTuple):
     # The roundings allowed, each weighted by the size of what is rounded. It is one number, or a
     # list or a mapping with an entry for each part of the value.
     slack: object = 0.0
-    terms: int = 0  # the length of the longest sum whose roundings `slack` counts, if that is long
     holds: Property | None = None  # If it is given, `value` is only an example.
     undefined: bool = False  # The value holds an `Undefined`, so an error is a fair answer too.
     refusable: bool = False  # The input is so degenerate that an error is a fair answer.
+    terms: int = 0  # the length of the longest sum whose roundings `slack` counts, if that is long

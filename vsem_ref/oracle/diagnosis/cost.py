@@ -28,8 +28,10 @@ class Change(NamedTuple):
         if not self.is_noticeable:
             return f"moves a value by at most {largest:.0e}" if largest else "changes nothing"
         moved = sum(gap > NOTICEABLE * self.scale for gap in self.gaps)
-        by = f", by up to {largest:.3g} where the largest is {self.scale:.3g}" if largest else ""
-        return f"moves {moved:,} of {len(self.gaps):,} values{by}"
+        said = f"moves {moved:,} of {len(self.gaps):,} values"
+        if largest > NOTICEABLE * self.scale:
+            said += f", by up to {largest:.3g} where the largest is {self.scale:.3g}"
+        return said
 
 
 def change(before: Sequence[object], after: Sequence[object]) -> Change:

@@ -1,5 +1,6 @@
 """Choosing the input that a finding shows: the simplest that a person would see is wrong."""
 
+import contextlib
 import json
 import time
 from collections.abc import Callable, Sequence
@@ -9,6 +10,7 @@ from vsem_ref.oracle.definition import Args, Case, Loss, NoResult, Trial, WrongS
 from vsem_ref.oracle.definition.cases import by_size
 from vsem_ref.oracle.diagnosis.evidence import affordable
 from vsem_ref.oracle.diagnosis.shrink import shrink
+from vsem_ref.oracle.judging.compare import wrong_cells
 from vsem_ref.oracle.judging.results import Example
 from vsem_ref.oracle.judging.theory import Theory
 
@@ -33,10 +35,21 @@ def symptom(theory: Theory, trial: Trial) -> str:
 
 
 def example_of(sound: Theory, trial: Trial) -> Example:
-    detail = "" if trial.loss else str(sound.objection(trial) or "")
     args, expected = trial.case.args, sound.expected(trial).value
     by_hand = sound.op.explained and not trial.case.large and sound.op.accepts(args)
-    return Example(args, expected, trial.answer, detail, [trial.case], by_hand)
+    return Example(args, expected, trial.answer, _where(sound, trial), [trial.case], by_hand)
+
+
+def _where(sound: Theory, trial: Trial) -> str:
+    """The worst cell of an answer, or whatever else is wrong with it."""
+    expected, objection = sound.expected(trial), sound.objection(trial)
+    if trial.loss or not objection:
+        return ""
+    if not expected.holds:
+        with contextlib.suppress(WrongShape):
+            cells = wrong_cells(expected, trial.answer, sound.tolerance)
+            return str(max(cells, key=lambda cell: cell.gap, default=objection))
+    return str(objection)
 
 
 def clearest(sound: Theory, trials: Sequence[Trial], shows_it: Callable[[Trial], bool]) -> Trial:

@@ -1,6 +1,6 @@
 """The rule on guards: one that changes realistic results is a fault, however small its constant."""
 
-from vsem_ref.oracle.definition import Conventions, Guard, Variant
+from vsem_ref.oracle.definition import Conventions, Guard, Number, Variant
 from vsem_ref.oracle.diagnosis import cost
 from vsem_ref.oracle.judging.theory import Mistake, Theory
 
@@ -24,8 +24,12 @@ def _harm(theory: Theory, guard: Guard[object]) -> str:
     unguarded = guarded.under({guard.key: guard.usual[0]})
     if not cost.change(cost.results(unguarded), cost.results(guarded)).is_noticeable:
         return ""
-    constants = op.in_force(chosen).items() - op.in_force(unguarded.conventions).items()
-    named = ", ".join(f"{key} = {value}" for key, value in sorted(constants) if key != guard.key)
+    constants = [
+        c.key
+        for c in op.conventions
+        if isinstance(c, Number) and c.only_if(chosen) and not c.only_if(unguarded.conventions)
+    ]
+    named = ", ".join(f"{key} = {chosen[key]}" for key in constants)
     form = guard.meaning(chosen[guard.key])
     return f"The answers fit {form}, with {named}: {cost.of_conventions(unguarded, guarded)}."
 

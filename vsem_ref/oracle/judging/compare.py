@@ -31,6 +31,11 @@ class Cell(NamedTuple):
     def actual(self) -> object:
         return self.row.actual[self.at]
 
+    @property
+    def gap(self) -> float:
+        both = finite([self.expected, self.actual])
+        return abs(both[0] - both[1]) if len(both) == 2 else math.inf
+
     def __str__(self) -> str:
         key, values = self.row.keys[self.at], f"expected {show(self.expected)}"
         values += f", got {show(self.actual)}"

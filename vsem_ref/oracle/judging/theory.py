@@ -104,6 +104,11 @@ class Theory:
     def explains(self, trial: Trial) -> bool:
         return self.objection(trial) is None
 
+    def excuses(self, trial: Trial) -> bool:
+        """Whether its input is one on which little or nothing is asked of the answer."""
+        expected = self._judge(trial)[0]
+        return expected is not None and (expected.undefined or expected.refusable)
+
     def failures(self, trials: Iterable[Trial]) -> list[Trial]:
         return [trial for trial in trials if not self.explains(trial)]
 
