@@ -4,7 +4,7 @@ The theory is extended by one convention or one fault at a time, and may lose no
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, islice
 
 from vsem_ref.oracle.definition import NoResult, Trial
 from vsem_ref.oracle.definition.cases import spread
@@ -32,7 +32,9 @@ class ExtensionSearch:
     def __init__(self, theory: Theory, trials: Sequence[Trial], candidates: Candidates) -> None:
         self.theory, self.candidates = theory, candidates
         self.failed = affordable(theory.failures(trials), STUDIED)
-        self.glance = spread(affordable(self.failed, GLANCED_AT), GLANCE)
+        small = affordable(self.failed, GLANCED_AT)
+        smallest_of_each_sort = {_blank(trial): trial for trial in reversed(small)}
+        self.glance = list(dict.fromkeys([*spread(small, GLANCE), *smallest_of_each_sort.values()]))
         explained = affordable(filter(theory.explains, trials), STUDIED)
         self.kept = Evidence(explained)
         self.few_kept = Evidence(spread(affordable(explained, GLANCED_AT), GLANCE))
@@ -74,39 +76,45 @@ class ExtensionSearch:
             if not self._is_promising(theory, budget):
                 continue
             hits = budget.hits(theory, self.failed)
-            if len(hits) > most and self._convince(theory, hits) and self.kept.fits(theory, budget):
+            is_better = len(hits) > most and self._convince(theory, hits, budget)
+            if is_better and self.kept.fits(theory, budget):
                 best, most = theory, len(hits)
         return best
 
     def _is_promising(self, theory: Theory, budget: Budget) -> bool:
         """The cheapest tests come first."""
-        return (
-            self.kept.may_fit(theory, budget)
-            and self.few_kept.fits(theory, budget)
-            and any(budget.explains(theory, trial) for trial in self.glance)
-        )
+        if not (self.kept.may_fit(theory, budget) and self.few_kept.fits(theory, budget)):
+            return False
+        hits = budget.hits(theory, self.glance)
+        missed = [trial for trial in self.glance if trial not in hits]
+        return bool(hits) and not self._misses_over(len(hits), theory, missed, budget)
 
-    def _convince(self, theory: Theory, hits: Sequence[Trial]) -> bool:
+    def _convince(self, theory: Theory, hits: Sequence[Trial], budget: Budget) -> bool:
         """Whether some hits are more than chance. An answer that is wrong may match anything."""
         explained = set(hits)
         rest = [trial for trial in self.failed if trial not in explained]
         if not rest:
             return True
         # One error, NaN or 0 is much like another, so they count only if none like them is left.
-        blanks = {_blank(trial) for trial in hits}
-        if "" not in blanks and any(_blank(trial) in blanks for trial in rest):
+        blanks = set(map(_blank, hits))
+        if len(hits) < 2 or ("" not in blanks and any(_blank(trial) in blanks for trial in rest)):
             return False
-        misses = sum(self._is_changed_by(theory, trial) for trial in rest)
-        if not any(self._is_changed_by(theory, trial) for trial in hits):
+        allowed = len(hits) // HITS_PER_MISS
+        if not any(self._is_changed_by(theory, trial, budget) for trial in hits):
             # It would accept the right answers too, so it cannot miss. Hold it to the plain ones.
-            misses = len(plain_trials(theory.op, rest))
-        return len(hits) >= max(2, HITS_PER_MISS * misses)
+            return len(plain_trials(theory.op, rest)) <= allowed
+        return not self._misses_over(allowed, theory, rest, budget)
 
-    def _is_changed_by(self, extended: Theory, trial: Trial) -> bool:
+    def _misses_over(self, allowed: int, theory: Theory, rest: list[Trial], budget: Budget) -> bool:
+        """A miss is a trial on which it predicts a change, and still not the answer."""
+        misses = (trial for trial in rest if self._is_changed_by(theory, trial, budget))
+        return len(list(islice(misses, allowed + 1))) > allowed
+
+    def _is_changed_by(self, extended: Theory, trial: Trial, budget: Budget) -> bool:
         before = self.theory.expected(trial)
         if before.undefined:
             return False
-        return not Budget(0).explains(extended, Trial(trial.case, before.value))
+        return not budget.explains(extended, Trial(trial.case, before.value))
 
 
 def _blank(trial: Trial) -> str:

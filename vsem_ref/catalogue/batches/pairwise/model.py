@@ -32,10 +32,10 @@ def model(
     table = formula(a, b)
     slack, terms = bound(steps, a, b, table), len(a[0])
     if not any(map(math.isnan, chain(*table))):
-        return Expected(table, slack, terms)
+        return Expected(table, slack, terms=terms)
     stand_in = cosine.NO_DISTANCE if steps.cell.as_distance else NO_VALUE
     marked = [[stand_in if math.isnan(x) else x for x in row] for row in table]
-    return Expected(marked, slack, terms, undefined=True)
+    return Expected(marked, slack, terms=terms, undefined=True)
 
 
 def bound(steps: Steps, a: Matrix, b: Matrix, table: Matrix) -> float:

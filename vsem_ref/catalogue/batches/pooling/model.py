@@ -63,9 +63,9 @@ def model(
     longest = len(mask[0]) + (len(batch[0][0]) if any(steps.normalise) else 0)
     slack = [bound(steps, item, longest + AFTER_THE_SUM) for item in _items(batch, mask)]
     if not any(map(math.isnan, chain(*means))):
-        return Expected(means, slack, longest)
+        return Expected(means, slack, terms=longest)
     marked = [[NO_VALUE if math.isnan(x) else x for x in row] for row in means]
-    return Expected(marked, slack, longest, undefined=True)
+    return Expected(marked, slack, terms=longest, undefined=True)
 
 
 def bound(steps: Steps, item: Item, roundings: float) -> list[float]:

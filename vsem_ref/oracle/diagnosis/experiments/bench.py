@@ -78,7 +78,8 @@ class Bench:
     def fresh_failures(self, count: int) -> list[Trial]:
         """Wrong answers to inputs like those that failed, which it has not been asked before."""
         if self.kind is not Kind.SIZE:
-            return self.baseline.failures(self.fresh_trials(count))
+            wrong = self.baseline.failures(self.fresh_trials(count))
+            return [trial for trial in wrong if trial.loss == self.failed[0].loss]
         first = self.failed[0].case
         axes = [axis for axis in self.op.axes if first.id.rpartition("-")[0] == axis.id]
         count = min(count, VARIED // self.failed[0].size)
