@@ -25,6 +25,7 @@ class Convention(ABC):
     # Whether it has any effect under the keys before it. A base needs a logarithm, for instance.
     only_if: Callable[[Conventions], bool] = always
     slight: bool = False  # Its effect is within float32's rounding, so it is searched last.
+    at_edges: bool = False  # Plain input cannot show it, so it is searched after the formula.
 
     @property
     @abstractmethod

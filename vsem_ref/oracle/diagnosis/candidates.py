@@ -62,7 +62,7 @@ def guard_conventions(op: AnyOp) -> list[Convention]:
 
 def main_conventions(op: AnyOp) -> list[Convention]:
     minor = [*slight_conventions(op), *guard_conventions(op)]
-    return [convention for convention in op.conventions if convention not in minor]
+    return [c for c in op.conventions if c not in minor and not c.at_edges]
 
 
 def combinations(

@@ -45,8 +45,9 @@ class ExtensionSearch:
         if all(trial.case.large for trial in self.failed):  # Any convention shows on a small case.
             return self._best_of(with_one_more_mistake(theory))
         op, chosen = theory.op, theory.conventions
+        at_edges = [convention for convention in op.conventions if convention.at_edges]
         candidates = chain(
-            one_change(op, chosen),
+            (varied for near in one_change(op, chosen) for varied in combinations(at_edges, near)),
             combinations(guard_conventions(op), chosen),
             combinations(slight_conventions(op), chosen),
             self.candidates,
