@@ -31,7 +31,8 @@ EXTRAS = {"numpy", "scipy", "hypothesis", "matplotlib"}
 
 def imports(path):
     for node in ast.walk(ast.parse(path.read_bytes())):
-        if isinstance(node, ast.Import | ast.ImportFrom):
+        # Only the host has relative imports, and they stay within it.
+        if isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0):
             prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
             yield from ((prefix + alias.name).split(".") for alias in node.names)
 

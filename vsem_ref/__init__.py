@@ -3,6 +3,7 @@
 The pieces that they are built from are in `vsem_ref.formulas`.
 """
 
+import os
 from collections.abc import Callable, Mapping
 
 from vsem_ref.files.vectors.dense import read_vectors, write_vectors
@@ -88,17 +89,19 @@ def assert_conforms(
     seed: int = 0,
     *,
     quick: bool = False,
+    config: str | os.PathLike[str] | None = None,
     **functions: Callable[..., object],
 ) -> None:
     """Check functions in this process, as in `assert_conforms(cosine=my_cosine)`.
 
     Unless each conforms, it raises an AssertionError that holds the report of `vsem check`.
+    It raises a ValueError if there is no way to call one. `config` is a vsem.toml to judge by.
     """
     __tracebackhide__ = True  # pytest then shows the caller's line
     # Only those who check pay for these imports.
     from vsem_ref.oracle.reports.as_text import as_text
     from vsem_ref.workflows.in_process import report
 
-    found = report(functions, conventions or {}, seed, quick)
+    found = report(functions, conventions or {}, seed, quick, os.fspath(config or ""))
     if found.status:
         raise AssertionError(as_text(found))

@@ -3,20 +3,19 @@
 The status is 0 if every op conforms, 1 if one does not, and 2 if nothing could be checked.
 
 examples:
-  vsem check mine.py              functions named after ops, such as cosine(v, w)
-  vsem check --pin sklearn        a ready adapter; keep its conventions in vsem.toml
-  vsem check -- ./mine --serve    any program that speaks the protocol
+  vsem check search.py:similarity    a function as it is; also in a notebook or JavaScript
+  vsem check sklearn.feature_extraction.text:TfidfVectorizer
+  vsem check --op cooccurrence homework/*.ipynb --function build_matrix    a row for each
+  vsem check mine.py                 functions named after ops, such as cosine(v, w)
+  vsem check --pin sklearn           a ready adapter; keep its conventions in vsem.toml
+  vsem check -- ./mine --serve       any program that speaks the protocol
 """
 
 import argparse
-import contextlib
 from dataclasses import replace
 
 from vsem_ref import catalogue
 from vsem_ref.cli import implementation
-from vsem_ref.oracle.judging.settings import NO_SETTINGS
-from vsem_ref.workflows.check import check
-from vsem_ref.workflows.config import Config
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -42,23 +41,22 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError("--case and --assume need exactly one --op")
     if args.case and args.pin:
         raise ValueError("--pin needs all the cases, so it cannot go with --case")
+    if args.pin and implementation.is_a_class(args):
+        raise ValueError("--pin takes one target: pin your own solution, and then check the rest")
     plan = implementation.plan(args)
     config = plan.config
     for assumption in args.assume:
-        config = assuming(config, args.op[0], assumption)
-    with implementation.started(args) as (command, offers, report):
-        report.results = check(command, offers, replace(plan, config=config, only=args.case))
-    report.command[:0] = [f"--assume={assumption}" for assumption in args.assume]
+        config = config.assuming(catalogue.find(args.op[0]), _setting(assumption), "--assume")
+    again = [f"--assume={assumption}" for assumption in args.assume]
+    reports = implementation.checked(args, replace(plan, config=config, only=args.case), again)
     if args.pin:
-        implementation.pin(report, config, args)
-    return implementation.publish(report, args)
+        implementation.pin(reports[0], config, args)
+    return implementation.publish(reports, args)
 
 
-def assuming(config: Config, op: str, assumption: str) -> Config:
+def _setting(assumption: str) -> dict[str, str | float]:
     key, _, text = assumption.partition("=")
-    value: str | float = text
-    with contextlib.suppress(ValueError):
-        value = float(text)
-    old = config.ops.get(op, NO_SETTINGS)
-    new = old.conventions | catalogue.find(op, "--op").read_conventions({key: value}, "--assume")
-    return config._replace(ops={**config.ops, op: old._replace(conventions=new)})
+    try:
+        return {key: float(text)}
+    except ValueError:
+        return {key: text}

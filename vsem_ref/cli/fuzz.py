@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from vsem_ref.cli import implementation, shared
-from vsem_ref.workflows.check import check
+from vsem_ref.workflows.check import Examiner
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -23,9 +23,8 @@ def run(args: argparse.Namespace) -> int:
     with shared.needing("fuzz"):
         from vsem_ref.workflows.fuzz import examine_and_search
 
-    plan = implementation.plan(args)
-    with implementation.started(args) as (command, offers, report):
-        seconds = args.seconds / len(args.op or offers)
-        examine = partial(examine_and_search, seconds, args.seed, args.quick)
-        report.results = check(command, offers, replace(plan, examine=examine))
-    return implementation.publish(report, args)
+    def examiner(count: int) -> Examiner:
+        return partial(examine_and_search, args.seconds / count, args.seed, args.quick)
+
+    plan = replace(implementation.plan(args), examiner=examiner)
+    return implementation.publish(implementation.checked(args, plan), args)

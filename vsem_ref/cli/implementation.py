@@ -2,22 +2,20 @@
 
 import argparse
 import os
-import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
 
-from vsem_ref import adapters, catalogue
+from vsem_ref import catalogue
+from vsem_ref.adapters import Target
 from vsem_ref.cli.progress import progress
 from vsem_ref.files.output import check_output, replacing
 from vsem_ref.oracle import reports
-from vsem_ref.oracle.calling.command import Command
-from vsem_ref.oracle.calling.process import tail
-from vsem_ref.oracle.calling.subject import Offer
 from vsem_ref.oracle.judging import settings
 from vsem_ref.oracle.judging.results import Report
+from vsem_ref.oracle.reports import table
 from vsem_ref.workflows import config, pinning
-from vsem_ref.workflows.check import Plan, offers_in
+from vsem_ref.workflows.check import Plan
+from vsem_ref.workflows.targets import Launch, check_command, check_each, check_target
 
 
 def seconds(text: str) -> float:
@@ -28,7 +26,7 @@ def seconds(text: str) -> float:
 
 def add_report_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--format", choices=reports.FORMATS, default="text")
+    add("--format", choices=table.FORMATS, default="text")
     add("--output", metavar="FILE", help="write the report here")
     add("--config", metavar="FILE", help=f"conventions and known failures ({config.DEFAULT})")
     add(
@@ -41,14 +39,26 @@ def add_report_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_pin(parser: argparse.ArgumentParser) -> None:
-    meaning = "write the conventions found to the config, and judge by them"
+    meaning = "write the conventions and the call found to the config, and judge by them"
     parser.add_argument("--pin", action="store_true", help=meaning)
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("target", nargs="*", metavar="TARGET", help="FILE.py, FILE.js, a library, or -- COMMAND")
+    add(
+        "target",
+        nargs="*",
+        metavar="TARGET",
+        help="FILE, FILE:NAME, MODULE:NAME, a library, or -- COMMAND",
+    )
+    add("--function", default="", metavar="NAME", help="the code to check in each FILE")
     add("--op", action="append", default=[], help="only this op; may repeat")
+    add("--call", metavar="LINE", help="how to call it, as a report shows that, for one --op")
+    add(
+        "--as-submission",
+        action="store_true",
+        help="as for several targets: what it declares or declines does not excuse it",
+    )
     add_report_options(parser)
     add(
         "--timeout",
@@ -72,53 +82,68 @@ def read_config(args: argparse.Namespace, inputs: list[str]) -> config.Config:
 
 
 def plan(args: argparse.Namespace) -> Plan:
-    return Plan(read_config(args, args.target), args.op, args.seed, args.quick, progress=progress)
+    for name in args.op:
+        catalogue.find(name, "--op")
+    if args.call and len(args.op) != 1:
+        raise ValueError("--call needs exactly one --op")
+    return Plan(
+        read_config(args, [Target.of(target).source for target in args.target]),
+        args.op,
+        args.seed,
+        args.quick,
+        progress=progress,
+        call=config.binding(args.call, "--call") if args.call else None,
+        as_submission=args.as_submission or is_a_class(args),
+    )
+
+
+def is_a_class(args: argparse.Namespace) -> bool:
+    return len(args.target) > 1 and "--" not in args.typed
 
 
 def pin(report: Report, earlier: config.Config, args: argparse.Namespace) -> None:
-    pins = {result.op: settings.pin(result, earlier.of(result.op)) for result in report.results}
+    pins = {}
+    for result in report.results:
+        pins[result.op] = settings.pin(result, earlier.of(result.op))
+        # A call that never got a right answer may not be the one that the mended code needs.
+        if pins[result.op] and result.call and result.failed < result.compared:
+            pins[result.op]["call"] = result.call
     if any(pins.values()):
         pinning.write(args.config or config.DEFAULT, pins)
 
 
-@contextmanager
-def started(args: argparse.Namespace) -> Iterator[tuple[Command, dict[str, Offer], Report]]:
-    """The running implementation, the ops that it offers, and a report to fill."""
-    for name in args.op:
-        catalogue.find(name, "--op")
-    is_command = "--" in args.typed
-    if not args.target or (len(args.target) > 1 and not is_command):
-        raise ValueError("name one FILE.py, FILE.js or library, or end with -- COMMAND [ARG…]")
-    if is_command:
+def checked(args: argparse.Namespace, plan: Plan, options: Sequence[str] = ()) -> list[Report]:
+    """A report for each target. `options` are those that a re-run needs beyond the shared ones."""
+    if not args.target:
+        raise ValueError("name a FILE, a FILE:NAME or a library, or end with -- COMMAND [ARG…]")
+    given = {key: getattr(args, key) for key in ("config", "timeout", "seed", "python")}
+    again = [*options, *(f"--{key}={value}" for key, value in given.items() if value)]
+    launch = Launch(
+        args.python, args.timeout, [*again, "--as-submission"] if plan.as_submission else again
+    )
+    if "--" in args.typed:
         argv = args.typed[args.typed.index("--") + 1 :]
         if len(args.target) > len(argv):
             raise ValueError(f"check either {args.target[0]} or the command after --, not both")
+        if args.function or args.call or args.as_submission:
+            raise ValueError("--function, --call and --as-submission are not for a command")
+        return [check_command(argv, launch, plan)]
+    targets = [t._replace(name=t.name or args.function) for t in map(Target.of, args.target)]
+    if is_a_class(args):
+        return check_each(targets, launch, plan)
+    return [check_target(targets[0], launch, plan)]
+
+
+def publish(found: Sequence[Report], args: argparse.Namespace) -> int:
+    if len(found) == 1 and args.format in reports.FORMATS:
+        text = reports.FORMATS[args.format](found[0])
     else:
-        argv = adapters.command_for(args.target[0], list(catalogue.NAMES), args.python)
-    given = {key: getattr(args, key) for key in ("config", "timeout", "seed", "python")}
-    again = [f"--{key}={value}" for key, value in given.items() if value]
-    for ending in signal.SIGTERM, signal.SIGHUP:  # Leave by way of `finally`.
-        signal.signal(ending, lambda number, _: sys.exit(128 + number))
-    command = Command(argv, args.timeout, is_ours=not is_command)
-    try:
-        hello = command.start()
-        offers = offers_in(hello)
-        assert isinstance(hello, dict)
-        name = str(hello.get("name") or args.target[0])[:200]
-        report = Report(name, [], again + (["--", *argv] if is_command else args.target))
-        yield command, offers, report
-    finally:
-        command.stop()
-    report.stderr, report.noise = tail(command.output.stderr), tail(command.output.noise)
-
-
-def publish(report: Report, args: argparse.Namespace) -> int:
-    text = reports.FORMATS[args.format](report)
+        text = table.FORMATS[args.format](found)
     if args.output:
         with replacing(args.output) as file:
             file.write(text.encode())
     else:
         print(text, end="")
-    if report.status == 2:
+    if table.status(found) == 2:
         print("vsem: nothing was checked, as no case could be compared", file=sys.stderr)
-    return report.status
+    return table.status(found)

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 
 from vsem_ref import catalogue
+from vsem_ref.oracle.binding.line import Binding
 from vsem_ref.oracle.calling.subject import Asker, Offer, Subject
 from vsem_ref.oracle.definition import Args, BaseOp, Case, Op, listing
 from vsem_ref.oracle.examine import conclude, examine
@@ -15,6 +16,7 @@ from vsem_ref.oracle.judging.results import Result
 from vsem_ref.workflows.config import Config
 
 Progress = Callable[[str], AbstractContextManager[Watcher]]  # is given the name of each job
+Examiner = Callable[[Asker, Sequence[Case], Watcher], Result]
 
 
 def no_progress(job: str) -> AbstractContextManager[Watcher]:
@@ -28,8 +30,10 @@ class Plan:
     seed: int = 0
     quick: bool = False
     only: Sequence[str] = ()  # cases, by id or as JSON, to compare in place of all and undiagnosed
-    examine: Callable[[Asker, Sequence[Case], Watcher], Result] = examine
+    examiner: Callable[[int], Examiner] = lambda count: examine  # is told how many ops there are
     progress: Progress = no_progress
+    call: Binding | None = None  # how to call the code, for one op
+    as_submission: bool = False  # What the code declares or declines does not excuse it.
 
 
 def offers_in(hello: object) -> dict[str, Offer]:
@@ -50,15 +54,17 @@ def offers_in(hello: object) -> dict[str, Offer]:
 
 def check(subject: Subject, offers: Mapping[str, Offer], plan: Plan) -> list[Result]:
     results = []
-    for name in dict.fromkeys(plan.ops or [*offers, *plan.config.ops]):
+    names = dict.fromkeys(plan.ops or [*offers, *plan.config.ops])
+    examiner = plan.examiner(len(names))
+    for name in names:
         if name in offers:
-            results.append(_check_op(subject, catalogue.find(name), offers[name], plan))
+            results.append(_check_op(subject, catalogue.find(name), offers[name], plan, examiner))
         else:
             results.append(Result(name, problems=["The implementation does not offer this op."]))
     return results
 
 
-def _check_op(subject: Subject, op: BaseOp, offer: Offer, plan: Plan) -> Result:
+def _check_op(subject: Subject, op: BaseOp, offer: Offer, plan: Plan, examiner: Examiner) -> Result:
     pinned = plan.config.of(op.name)
     asker = Asker(subject, op, offer, op.defaults | offer.conventions | pinned.conventions)
     if plan.only:
@@ -66,7 +72,7 @@ def _check_op(subject: Subject, op: BaseOp, offer: Offer, plan: Plan) -> Result:
         return conclude(asker, collect(asker, cases), diagnosing=False)
     with plan.progress(op.name) as watch:
         cases = listing.cases(op, plan.seed, plan.quick)
-        result = plan.examine(asker, cases, watch)
+        result = examiner(asker, cases, watch)
     result.quick = plan.quick
     settings.excuse(op, pinned, result)
     settings.hold_to(op, pinned, result, asked={case.id for case in cases})

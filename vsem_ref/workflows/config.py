@@ -6,20 +6,32 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vsem_ref import catalogue
+from vsem_ref.oracle.binding.line import Binding
 from vsem_ref.oracle.definition import BaseOp, Kind, listing
 from vsem_ref.oracle.judging.settings import NO_SETTINGS, Settings
 
 DEFAULT = "vsem.toml"
-SETTINGS = "known_failures", "tolerate", "all_supported"  # An op's other keys are conventions.
+SETTINGS = "known_failures", "tolerate", "all_supported", "call"  # Other keys are conventions.
 
 
 class Config(NamedTuple):
     ops: Mapping[str, Settings]
     tolerate: Sequence[str] = ()  # for every op
+    calls: Mapping[str, Binding] = {}
 
     def of(self, op: str) -> Settings:
         own = self.ops.get(op, NO_SETTINGS)
         return own._replace(tolerate=[*own.tolerate, *self.tolerate])
+
+    def assuming(self, op: BaseOp, written: object, where: str) -> "Config":
+        """With some conventions of one op, and perhaps its call, in place of the file's."""
+        calls = dict(self.calls)
+        if isinstance(written, Mapping):
+            calls |= calls_in({op.name: written}, where)
+            written = {key: value for key, value in written.items() if key != "call"}
+        old = self.ops.get(op.name, NO_SETTINGS)
+        new = old._replace(conventions=old.conventions | op.read_conventions(written, where))
+        return self._replace(ops={**self.ops, op.name: new}, calls=calls)
 
 
 def read(path: str) -> Config:
@@ -28,7 +40,21 @@ def read(path: str) -> Config:
     except (tomllib.TOMLDecodeError, UnicodeDecodeError, RecursionError) as error:
         raise ValueError(f"{path} is not TOML in UTF-8: {error}") from None
     tolerate = tolerated(_words(tables.pop("tolerate", []), f"{path}: tolerate"), path)
-    return Config({name: _settings(path, name, table) for name, table in tables.items()}, tolerate)
+    ops = {name: _settings(path, name, table) for name, table in tables.items()}
+    return Config(ops, tolerate, calls_in(tables, path))
+
+
+def calls_in(tables: Mapping[str, Mapping[str, object]], where: str) -> dict[str, Binding]:
+    return {
+        op: binding(t["call"], f"{where}: {op}.call") for op, t in tables.items() if "call" in t
+    }
+
+
+def binding(line: object, where: str) -> Binding:
+    try:
+        return Binding.of(str(line))
+    except ValueError as error:
+        raise ValueError(f"{where} must be a line like 'f(v, w) -> result': {error}") from None
 
 
 def tolerated(entries: Sequence[str], where: str, op: BaseOp | None = None) -> Sequence[str]:
@@ -64,7 +90,8 @@ def _settings(path: str, name: str, table: object) -> Settings:
     all_supported = table.pop("all_supported", False)
     if not isinstance(all_supported, bool):
         raise ValueError(f"{path}: {name}.all_supported must be true or false")
-    return Settings(op.read_conventions(table, path), known, tolerate, all_supported)
+    conventions = {key: value for key, value in table.items() if key not in SETTINGS}
+    return Settings(op.read_conventions(conventions, path), known, tolerate, all_supported)
 
 
 def _causes(op: BaseOp) -> list[str]:

@@ -19,6 +19,7 @@ def as_json(report: Report) -> str:
         "ops": {result.op: _result(report, result) for result in report.results},
         "stderr": report.stderr,
         "noise": report.noise,
+        "error": report.error or None,
     }
     return json.dumps(whole) + "\n"
 
@@ -41,7 +42,7 @@ def _result(report: Report, result: Result) -> dict[str, object]:
         "unsupported": result.unsupported,
         "quick": result.quick,
         "sizes": result.sizes,
-        "call": result.call or None,
+        "call": result.call or f"{result.op}, with the op's own arguments and result",
         "conventions": result.conventions,
         "differences": {key: d.meaning for key, d in result.differences.items()},
         "cost": wording.costs(result),

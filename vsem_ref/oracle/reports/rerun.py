@@ -19,6 +19,8 @@ def rerun(report: Report, result: Result, finding: Finding) -> str | None:
         changed = {k: x for k, x in result.conventions.items() if x != result.declared[k]}
         # What stands in for an undefined value makes no case right or wrong.
         words += [f"--assume={key}={x}" for key, x in changed.items() if key != "undefined"]
+    if result.call:
+        words += ["--call", result.call]
     return shlex.join([*words, *report.command])
 
 

@@ -1,0 +1,101 @@
+import re
+from collections import Counter, defaultdict
+from math import log10
+
+import numpy as np
+from scipy import sparse
+
+
+def weights(corpus):
+    df = Counter(word for tokens in corpus for word in set(tokens))
+    return [
+        {word: log10(1 + n) * log10(len(corpus) / df[word]) for word, n in Counter(tokens).items()}
+        for tokens in corpus
+    ]
+
+
+def tfidf_of_texts(texts):
+    rows = weights([text.split() for text in texts])
+    words = sorted({word for row in rows for word in row}, reverse=True)
+    return words, np.array([[row.get(word, 0) for row in rows] for word in words])
+
+
+def tfidf_of_counts(terms_by_documents):
+    df = np.count_nonzero(terms_by_documents, axis=1, keepdims=True)
+    return np.log10(1 + terms_by_documents) * np.log10(terms_by_documents.shape[1] / df)
+
+
+def sparse_tfidf(counts):
+    return sparse.csr_matrix(tfidf_of_counts(counts.toarray().T).T)
+
+
+def tf_idf(term, document, corpus):
+    df = sum(term in other for other in corpus)
+    return log10(1 + document.count(term)) * log10(len(corpus) / df)
+
+
+def tfidf_by_name(named):
+    return dict(zip(named, weights([text.split() for text in named.values()])))
+
+
+def tfidf_over(documents, vocab):
+    return [[row.get(word, 0.0) for word in vocab] for row in weights(documents)]
+
+
+class Vectoriser:
+    def __init__(self, shortest=2):
+        self.pattern = re.compile(rf"\w{{{shortest},}}")
+
+    def fit_transform(self, texts):
+        rows = weights([self.pattern.findall(text) for text in texts])
+        words = list(dict.fromkeys(word for row in rows for word in row))
+        self.vocabulary_ = {word: i for i, word in enumerate(words)}
+        return [[row.get(word, 0.0) for word in words] for row in rows]
+
+
+def tfidf_of_stems(texts):
+    return weights([[w.removesuffix("s") for w in text.split() if w != "the"] for text in texts])
+
+
+class Ranker:
+    def __init__(self, corpus):
+        self.rows = weights(corpus)
+
+    def scores(self, query):
+        return [sum(row.get(word, 0.0) for word in query) for row in self.rows]
+
+
+def pairs(corpus, reach=3):
+    return Counter(
+        (word, tokens[j])
+        for tokens in corpus
+        for i, word in enumerate(tokens)
+        for j in range(max(0, i - reach), min(len(tokens), i + reach + 1))
+        if j != i
+    )
+
+
+def cooccurrence_of_texts(window_size, texts):
+    table = defaultdict(Counter)
+    for (word, context), n in pairs([text.split() for text in texts], window_size).items():
+        table[word][context] = n
+    return table
+
+
+def co_occurrence_matrix(corpus, window_size=4):
+    index = {word: i for i, word in enumerate({word for tokens in corpus for word in tokens})}
+    matrix = np.zeros((len(index), len(index)))
+    for (word, context), n in pairs(corpus, window_size).items():
+        matrix[index[word], index[context]] = n
+    return matrix, index
+
+
+def cooccurrence_of_ids(ids, vocab_size, window=1):
+    matrix = np.zeros((vocab_size, vocab_size), dtype=int)
+    for (i, j), n in pairs([ids], window).items():
+        matrix[int(i), int(j)] = n
+    return matrix
+
+
+def cooccurrence_within_five(corpus):
+    return pairs(corpus, 5)

@@ -1,0 +1,39 @@
+from collections import Counter
+from math import log2
+
+import numpy as np
+from scipy import sparse
+
+
+def ppmi(table, smoothing=1.0):
+    contexts = table.sum(axis=0) ** float(smoothing)
+    with np.errstate(all="ignore"):
+        ratio = table / table.sum(axis=1, keepdims=True) / (contexts / contexts.sum())
+        return np.where(table > 0, np.maximum(np.log2(ratio), 0), 0)
+
+
+def association(table):
+    return ppmi(table)
+
+
+def smoothed_ppmi(table):
+    return ppmi(table, 0.75)
+
+
+def sparse_ppmi(table, eps=1e-12):
+    return sparse.csr_matrix(ppmi(table.toarray()))
+
+
+def ppmi_of_pairs(pairs):
+    words, contexts = Counter(), Counter()
+    for (word, context), count in pairs.items():
+        words[word] += count
+        contexts[context] += count
+    total = words.total()
+    return {(w, c): max(0, log2(n * total / words[w] / contexts[c])) for (w, c), n in pairs.items()}
+
+
+def ppmi_in_place(table):
+    if table.dtype != float:
+        raise TypeError("it takes floats")
+    table[:] = ppmi(table)

@@ -1,0 +1,72 @@
+import math
+
+import numpy as np
+
+
+def similarity(a, b):
+    return sum(x * y for x, y in zip(a, b)) / math.hypot(*a) / math.hypot(*b)
+
+
+def on_arrays(a, b):
+    return a @ b / np.linalg.norm(a) / np.linalg.norm(b)
+
+
+def cosine_of_counts(one, other):
+    shared = sum(count * other[word] for word, count in one.items() if word in other)
+    return shared / math.hypot(*one.values()) / math.hypot(*other.values())
+
+
+def cosine_of_rows(a, b):
+    assert a.shape[0] == b.shape[0] == 1
+    return a @ b.T / np.linalg.norm(a) / np.linalg.norm(b)
+
+
+class Index:
+    def score(self, query, document):
+        return similarity(query, document)
+
+    @staticmethod
+    def cosine(a, b):
+        return similarity(a, b)
+
+
+def thin_svd(table):
+    u, s, vt = np.linalg.svd(table, full_matrices=False)
+    return s, vt.T, u
+
+
+def full_svd(table):
+    u, s, vt = np.linalg.svd(table)
+    return u, s, vt.T
+
+
+def truncated_svd(table, keep=2):
+    u, s, vt = np.linalg.svd(table)
+    return {"left": u[:, :keep], "sigma": np.diag(s[:keep]), "right": vt[:keep].T}
+
+
+def embed(table, dimensions):
+    u, s, _ = np.linalg.svd(table, full_matrices=False)
+    return (u * s)[:, :dimensions]
+
+
+def _softplus(x):
+    return np.logaddexp(0, x)
+
+
+def sgns(noise, context, centre):
+    return _softplus(-context @ centre) + _softplus(noise @ centre).sum()
+
+
+def loss_and_gradient(a, b, c):
+    gradient = c.T @ np.exp(-_softplus(-c @ b)) - a * np.exp(-_softplus(a @ b))
+    return gradient, sgns(c, a, b)
+
+
+def sgns_by_rows(w_in, w_out, centre_id, context_id, negative_ids):
+    return sgns(w_out[negative_ids], w_out[context_id], w_in[centre_id])
+
+
+def sgns_with_a_sampler(centre, outside_index, outside_vectors, dataset, k=10):
+    drawn = [dataset.draw_index() for _ in range(k)]
+    return sgns(outside_vectors[drawn], outside_vectors[outside_index], centre)

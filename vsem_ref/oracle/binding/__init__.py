@@ -1,0 +1,29 @@
+"""Finding how to call code as it was written, and how to read its result.
+
+A binding is one line, such as `ppmi(array(counts)) -> result[0]; alpha = 1`. These give it its
+meaning:
+
+    line        its parts, and how an expression in it is worked out
+    arguments   the converters from an op's arguments to the code's
+    results     the converters from the code's result to the op's. They only rearrange.
+    loops       asking code that takes one row, or one cell, at a time
+    requests    a call as the host takes it
+    bound       code and its bindings, as a subject for the rest of the oracle
+
+These find one:
+
+    signature   what the host says of the code
+    hints       other names for ops and parameters. The catalogue has the data.
+    probes      a few plain inputs, on which the alternatives differ
+    layouts     the forms in which an op's arguments can be given
+    placements  which parameter takes which of them
+    holders     lists, arrays, tensors and the like
+    readings    the ways to read a result that give the op's shape
+    shapes      whether a result has that shape
+    prober      makes the calls, and keeps what came of them
+    search      tries these in turn, and is the place to start reading
+    choice      the order among bindings that fit, and where values have a say
+    spelling    words that survive the code's own tokeniser
+    recognise   which op it is
+    given       calls that need no search
+"""

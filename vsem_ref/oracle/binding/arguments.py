@@ -1,0 +1,174 @@
+"""The converters from an op's arguments to those that the code takes."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+Corpus = Sequence[Sequence[str]]
+Words = Corpus | Sequence[str] | Mapping[str, object]
+
+OF_NUMBERS = "array", "arrays", "tensor", "sparse", "frame", "np_matrix", "typed"
+HOLDERS = *OF_NUMBERS, "counter", "map", "set", "sampler"
+NUMBER_TYPES = "floats", "float32", "integers", "flags"
+ENDING = "zx"  # No stop word has it, and no stemmer takes it off.
+LABEL = re.compile(r"item(\d{5,})")  # The host labels a data frame in the same way.
+
+
+class Held(NamedTuple):
+    """A value that the host is to put into one of its language's own types."""
+
+    value: object
+    holder: str = ""
+    numbers: str = ""  # With none, integers stay integers.
+
+
+def held(value: object, holder: str = "", numbers: str = "") -> Held:
+    so_far = value if isinstance(value, Held) else Held(value)
+    return Held(so_far.value, holder or so_far.holder, numbers or so_far.numbers)
+
+
+def label(place: int) -> str:
+    """A name for a row or a column. The names sort as the places do."""
+    return f"item{place:05}"
+
+
+def named(values: Sequence[T]) -> dict[str, T]:
+    return {label(i): value for i, value in enumerate(values)}
+
+
+def as_dict(values: Sequence[object]) -> dict[str, object]:
+    """A vector as a dict, or a matrix as nested ones, without the zeros, as counts are kept."""
+    return {
+        name: as_dict(value) if isinstance(value, list) else value
+        for name, value in named(values).items()
+        if value != 0
+    }
+
+
+def as_pairs(matrix: Sequence[Sequence[float]]) -> dict[tuple[str, str], float]:
+    return {(label(i), label(j)): x for i, row in enumerate(matrix) for j, x in enumerate(row) if x}
+
+
+def text(tokens: Sequence[str] | Corpus) -> str:
+    return " ".join(token if isinstance(token, str) else text(token) for token in tokens)
+
+
+def texts(corpus: Corpus) -> list[str]:
+    return list(map(text, corpus))
+
+
+def bag(tokens: Sequence[str]) -> dict[str, int]:
+    return dict(Counter(tokens))
+
+
+def bags(corpus: Corpus) -> list[dict[str, int]]:
+    return list(map(bag, corpus))
+
+
+def merged(corpus: Corpus) -> list[list[str]]:
+    """A corpus of one document."""
+    return [[token for tokens in corpus for token in tokens]]
+
+
+def first_seen(words: Words) -> list[str]:
+    groups = ([part] if isinstance(part, str) else part for part in words)
+    return list(dict.fromkeys(word for group in groups for word in group))
+
+
+def vocabulary(words: Words) -> list[str]:
+    return sorted(first_seen(words))
+
+
+def index(words: Words) -> dict[str, int]:
+    return {word: i for i, word in enumerate(vocabulary(words))}
+
+
+def inverse_index(words: Words) -> dict[int, str]:
+    return dict(enumerate(vocabulary(words)))
+
+
+def ids(tokens: str | Sequence[str] | Corpus, *among: Words) -> object:
+    """Each word as its place in the vocabulary of some words; by default, of the same ones."""
+    places = index([word for words in among or [tokens] for word in first_seen(words)])
+
+    def numbered(part: str | Sequence[str] | Corpus) -> object:
+        return places[part] if isinstance(part, str) else list(map(numbered, part))
+
+    return numbered(tokens)
+
+
+def count_matrix(corpus: Corpus) -> list[list[int]]:
+    """A row for each document, and a column for each word of the vocabulary."""
+    words = vocabulary(corpus)
+    return [[counts.get(word, 0) for word in words] for counts in bags(corpus)]
+
+
+def matrix_of(vectors: Mapping[str, T]) -> list[T]:
+    """A row for each word of the vocabulary."""
+    return [vectors[word] for word in vocabulary(vectors)]
+
+
+def looked_up(keys: Iterable[str], table: Mapping[str, float] | Sequence[str]) -> list[float]:
+    """Each key's number in a table, or 1 if it is in a list. An absent key has 0."""
+    numbers = table if isinstance(table, Mapping) else dict.fromkeys(table, 1)
+    return [numbers.get(key, 0) for key in keys]
+
+
+def distinct(items: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(items))
+
+
+def among(table: Mapping[str, float] | Sequence[str], keys: Iterable[str]) -> object:
+    """The part of a table, or of a list, that has these keys."""
+    kept = set(keys)
+    if isinstance(table, Mapping):
+        return {key: value for key, value in table.items() if key in kept}
+    return [key for key in table if key in kept]
+
+
+def stacked(*parts: Sequence[T]) -> list[T]:
+    return [row for part in parts for row in part]
+
+
+def places(rows: Sequence[object], start: int = 0) -> list[int]:
+    return list(range(start, start + len(rows)))
+
+
+def shorter_side(matrix: Sequence[Sequence[float]]) -> int:
+    return min(len(matrix), len(matrix[0]))
+
+
+def respelt(value: object, is_safe: Callable[[str], bool] = lambda word: False) -> object:
+    """With each word made one that any tokeniser keeps whole. A second time changes nothing."""
+    if isinstance(value, list):
+        return [respelt(part, is_safe) for part in value]
+    if isinstance(value, dict):
+        return {respelt(word, is_safe): part for word, part in value.items()}
+    if not isinstance(value, str) or value.endswith(ENDING) or is_safe(value):
+        return value
+    return re.sub("[^a-z]", _in_letters, value) + ENDING
+
+
+def lengthened(value: object) -> object:
+    """The same, but only for short words and those with other characters than letters."""
+    return respelt(value, is_safe=lambda word: bool(re.fullmatch("[a-z]{3,}", word)))
+
+
+def _in_letters(character: re.Match[str]) -> str:
+    digits = character[0] if character[0] in "0123456789" else f"{ord(character[0]):07}"
+    return "".join("q" + "bcdfghjklm"[int(digit)] for digit in digits)
+
+
+_OF_VALUES: list[Callable[..., object]] = [
+    *(named, as_dict, as_pairs, text, texts, bag, bags, merged, first_seen, vocabulary, index),
+    *(inverse_index, ids, count_matrix, matrix_of, looked_up, distinct, among, stacked, places),
+    *(shorter_side, respelt, lengthened, len),
+]
+CONVERTERS: dict[str, Callable[..., object]] = {
+    **{holder: partial(held, holder=holder) for holder in HOLDERS},
+    **{numbers: partial(held, numbers=numbers) for numbers in NUMBER_TYPES},
+    **{converter.__name__: converter for converter in _OF_VALUES},
+}

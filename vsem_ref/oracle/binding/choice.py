@@ -1,0 +1,127 @@
+"""Choosing among bindings that fit equally well. This is the one place where values have a say."""
+
+import json
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cached_property
+
+from vsem_ref.formulas.vectors import cosine
+from vsem_ref.oracle.binding.line import Binding
+from vsem_ref.oracle.binding.probes import reference_result
+from vsem_ref.oracle.definition import BaseOp, Conventions, Mismatch, Op, Sparse, Trial
+from vsem_ref.oracle.definition.values import finite
+from vsem_ref.oracle.diagnosis.diagnose import diagnose
+from vsem_ref.oracle.judging.compare import rows
+from vsem_ref.oracle.judging.theory import Theory, is_broken
+
+ROUGHLY = (
+    1e-3  # Code that rounds, or stops iterating early, comes this near. A misreading does not.
+)
+MOST_DIAGNOSED = 3  # rivals, as a diagnosis that finds nothing takes seconds
+MOST_MISTAKES = 2  # With more, a theory could fit a few answers by chance.
+
+
+class Standing(IntEnum):
+    """How well the op accounts for some answers, from the best."""
+
+    AS_DECLARED = 0
+    OTHER_CONVENTIONS = 1
+    ROUGH = 2
+    KNOWN_FAULT = 3
+    UNEXPLAINED = 4
+
+
+@dataclass(eq=False)
+class Candidate:
+    op: BaseOp
+    declared: Conventions
+    binding: Binding
+    trials: Sequence[Trial] = ()  # the probes that it answered
+    unanswered: int = 0
+    needs_proof: bool = False  # It rests on a guess, which only the op's values could confirm.
+    guesses_a_value: bool = False  # for a parameter that the code lacks
+    indirection: int = 0  # how far the code is from taking the op's arguments as they are
+    surprise: str = ""  # what the user should agree to, as to a convention
+    notes: list[str] = field(default_factory=list)
+
+    @cached_property
+    def is_right(self) -> bool:
+        if not isinstance(self.op, Op) or not self.trials:
+            return False
+        return not Theory(self.op, self.declared).failures(self.trials)
+
+    @cached_property
+    def standing(self) -> Standing:
+        if self.is_right:
+            return Standing.AS_DECLARED
+        answers = [trial.answer for trial in self.trials]
+        if not isinstance(self.op, Op) or is_broken(answers) or not any(finite(answers)):
+            return Standing.UNEXPLAINED
+        declared = Theory(self.op, self.declared)
+        theory = diagnose(declared, self.trials)
+        is_explained = not theory.failures(self.trials) and len(theory.mistakes) <= MOST_MISTAKES
+        if is_explained and not theory.mistakes:
+            return Standing.OTHER_CONVENTIONS
+        if not theory.with_mistakes([]).under({"precision": ROUGHLY}).failures(self.trials):
+            return Standing.ROUGH
+        return Standing.KNOWN_FAULT if is_explained else Standing.UNEXPLAINED
+
+    @property
+    def is_explained(self) -> bool:
+        return self.standing is not Standing.UNEXPLAINED
+
+    @cached_property
+    def resemblance(self) -> float:
+        """The cosine of its answers with the reference's, which few conventions change much."""
+        right, given = [], []
+        for trial in self.trials:
+            with suppress(Mismatch):
+                for row in rows(_sparse(reference_result(self.op, trial.case.args)), trial.answer):
+                    pairs = [
+                        pair for pair in zip(row.expected, row.actual) if len(finite(pair)) == 2
+                    ]
+                    right += [abs(x) for x in finite([x for x, _ in pairs])]
+                    given += [abs(y) for y in finite([y for _, y in pairs])]
+        return cosine(right, given) if any(right) and any(given) else 0.0
+
+
+def _sparse(value: object) -> object:
+    if isinstance(value, dict):
+        return Sparse({key: _sparse(part) for key, part in value.items()})
+    return list(map(_sparse, value)) if isinstance(value, list) else value
+
+
+def first_right(candidates: Iterable[Candidate]) -> Candidate | None:
+    return next((c for c in candidates if not c.unanswered and c.is_right), None)
+
+
+def best(candidates: Iterable[Candidate]) -> Candidate | None:
+    """They come with the likeliest first, and the first that is right ends the search."""
+    unlike: dict[str, Candidate] = {}
+    for candidate in candidates:
+        if not candidate.unanswered and candidate.is_right:
+            return candidate
+        answers = [(trial.case.args, trial.answer) for trial in candidate.trials]
+        unlike.setdefault(json.dumps([answers, candidate.needs_proof], sort_keys=True), candidate)
+    for unanswered in sorted({candidate.unanswered for candidate in unlike.values()}):
+        if found := _by_standing([c for c in unlike.values() if c.unanswered == unanswered]):
+            return found
+    return None
+
+
+def _by_standing(rivals: Sequence[Candidate]) -> Candidate | None:
+    if len(rivals) == 1 and not rivals[0].needs_proof:
+        return rivals[0]
+    if right := next((rival for rival in rivals if rival.is_right), None):
+        return right
+    sure = [rival for rival in rivals if not rival.needs_proof]
+    nearest = sorted(rivals, key=lambda rival: -rival.resemblance)[:MOST_DIAGNOSED]
+    # Of equals, one that needs no guess wins.
+    studied = sorted([*sure[:1], *nearest], key=lambda rival: rival.needs_proof)
+    for rival in studied:
+        if rival.standing is Standing.OTHER_CONVENTIONS:  # None of the rest can do better.
+            return rival
+    proven = [rival for rival in studied if rival.is_explained or not rival.needs_proof]
+    return min(proven, key=lambda rival: rival.standing, default=None)

@@ -1,0 +1,56 @@
+"""What people call an op and its parameters. Hints are optional: an op is bound without any."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+
+class Hints(NamedTuple):
+    """Names are in lower case, without underscores, and separated by spaces."""
+
+    names: str = ""  # A function with one of these in its name is meant to be this op.
+    loose_names: str = ""  # One with these may be.
+    # Other names for its parameters, and for the roles in its layouts.
+    roles: Mapping[str, str] = {}
+    # Parameters whose names rule out that they are the op's own under yet another name.
+    others: str = ""
+    # What a parameter is in effect, for code that lacks it. With None, not even its default.
+    lacking: Mapping[str, str | None] = {}
+    layouts: Sequence[str] = ()  # further ways to give the arguments, as bindings by role
+
+    def affinity(self, role: str, parameter: str) -> int:
+        """2 if a parameter has a name of the role, 1 if a part of its name is one, or else 0."""
+        names = {role.replace("_", ""), *self.roles.get(role, "").split()}
+        if "".join(words(parameter)) in names:
+            return 2
+        return 1 if names & phrases(parameter) else 0
+
+    def rules_out(self, parameter: str) -> bool:
+        return bool(phrases(parameter) & {*self.others.split()})
+
+
+@cache
+def words(name: str) -> list[str]:
+    """Those of snake_case, camelCase or a sentence."""
+    return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+", name)]
+
+
+@cache
+def phrases(name: str, longest: int = 4) -> set[str]:
+    """Every run of a few of its words, joined."""
+    parts = words(name)
+    return {"".join(parts[i : i + n]) for i in range(len(parts)) for n in range(1, longest + 1)}
+
+
+def ops_named(name: str, hints: Mapping[str, Hints]) -> list[str]:
+    """The ops that a name speaks of, with any that it spells out first.
+
+    A part of a longer match does not count: `positive_pmi` does not name PMI.
+    """
+    said = phrases(name)
+    matches = {op: said & {op.replace("_", ""), *h.names.split()} for op, h in hints.items()}
+    every = set[str]().union(*matches.values())
+    whole = {match for match in every if not any(match in other for other in every - {match})}
+    named = [op for op in hints if matches[op] & whole]
+    return sorted(named, key=lambda op: op.replace("_", "") not in whole)

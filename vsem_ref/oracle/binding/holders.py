@@ -1,0 +1,122 @@
+"""What the numbers are held in: lists, arrays, tensors, sparse matrices or data frames.
+
+An array is first tried with floats, so that no holder is preferred for hiding a fault on integers.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import product
+from typing import NamedTuple
+
+from vsem_ref.oracle.binding.line import Binding, evaluate
+from vsem_ref.oracle.binding.loops import Loop
+from vsem_ref.oracle.binding.placements import Placement
+from vsem_ref.oracle.binding.probes import Form, Probes, form_of, shape_of
+from vsem_ref.oracle.binding.signature import Signature
+from vsem_ref.oracle.definition import Conventions, Mismatch
+
+KEPT = Form.MASK, Form.INDICES  # forms that one value alone does not show
+
+# The names in a function's annotations, or else its body, that show what it was written for.
+TELLTALES = {
+    "tensor": "torch Tensor FloatTensor unsqueeze",
+    "frame": "DataFrame iloc loc",
+    "array": "numpy ndarray NDArray sklearn scipy shape",
+    "sparse": "sparse csr_matrix csr_array spmatrix tocsr tocoo toarray nnz",
+    "": "list List Sequence Iterable",
+}
+PANDAS = "pandas"  # Code that uses it may only return a data frame, so it is tried after the rest.
+
+
+class Style(NamedTuple):
+    holder: str = ""
+    numbers: str = ""
+    mappings: str = ""  # the holder of words with their numbers
+
+
+def styles(signature: Signature, thorough: bool) -> list[Style]:
+    """The likeliest first. Unless it is thorough, no large library is imported on a guess."""
+    if signature.language == "javascript":
+        return [Style(), Style(mappings="map"), Style("typed", "floats"), Style("typed", "float32")]
+    holders = [
+        *_suggested(re.findall(r"\w+", signature.annotations)),
+        *_suggested([name for name in signature.mentions if name != "list"]),
+        *("", "array"),
+        *(["frame"] if PANDAS in signature.mentions else []),
+        *(["arrays", "sparse", "frame", "np_matrix", "tensor"] if thorough else []),
+    ]
+    types = ["float32", "floats"] if "float32" in signature.annotations else ["floats"]
+    found = [Style(h, numbers if h else "") for h in holders for numbers in types]
+    found.append(Style(mappings="counter"))
+    found += [Style("tensor", "float32")] if "tensor" in holders else []
+    if thorough:
+        found += [Style("array"), Style("array", "float32"), Style("tensor")]
+    return list(dict.fromkeys(found))
+
+
+def _suggested(names: list[str]) -> list[str]:
+    return [holder for holder, telltales in TELLTALES.items() if {*telltales.split()} & {*names}]
+
+
+class Role(NamedTuple):
+    expression: str
+    form: Form
+    example: object
+
+
+def roles_of(placement: Placement, probes: Probes) -> dict[str, Role]:
+    """Those that are placed. There are none if the layout does not apply to the op's arguments."""
+    layout = placement.layout
+    args = Binding("", fixed=layout.fixed).adapt(probes.cases[0].args)
+    names = args | Loop.of(layout.loop, args).turns(args)[0]
+    found = {}
+    for role in placement.roles.values():
+        expression = {**layout.extras, **layout.roles}[role]
+        try:
+            example = evaluate(expression, names)
+        except Mismatch:
+            return {}
+        form = probes.forms.get(role) if probes.forms.get(role) in KEPT else form_of(example)
+        if expression.startswith(("ids(", "places(")):
+            form = Form.INDICES if len(shape_of(example)) == 1 else Form.OTHER
+        found[role] = Role(expression, form or Form.OTHER, example)
+    return found
+
+
+def takes_integers(style: Style, signature: Signature, declared: Conventions) -> bool:
+    """Nobody gives integers to torch, or to an array that is annotated as one of floats."""
+    if declared.get("inputs", "real") != "real":
+        return True
+    wants_floats = re.search(r"(?i)array\[.*float", signature.annotations)
+    return style.holder not in ("tensor", "typed") and not wants_floats
+
+
+def dressed(roles: Mapping[str, Role], style: Style) -> Iterator[dict[str, str]]:
+    """The expressions for some roles in one style. A mask or an index has several."""
+    for chosen in product(*(_ways(role, style) for role in roles.values())):
+        yield dict(zip(roles, chosen))
+
+
+def _ways(role: Role, style: Style) -> list[str]:
+    expression, form, example = role
+    holder = style.holder
+    needs_a_matrix = holder in ("sparse", "frame", "np_matrix", "arrays")
+    if needs_a_matrix and len(shape_of(example)) != 2:
+        holder = "array"
+    if form is Form.REALS:
+        return [_within(expression, style.numbers, holder)]
+    if form is Form.LEXICON:
+        return [_within(expression, style.numbers, holder, style.mappings if not holder else "")]
+    if form is Form.MASK and holder:
+        return [
+            _within(expression, numbers, holder) for numbers in ("integers", style.numbers, "flags")
+        ]
+    if form is Form.INDICES and holder in ("array", "tensor"):
+        return [expression, _within(expression, "integers", holder)]
+    return [_within(expression, style.mappings) if form is Form.TALLY else expression]
+
+
+def _within(expression: str, *converters: str) -> str:
+    for converter in filter(None, converters):
+        expression = f"{converter}({expression})"
+    return expression

@@ -1,0 +1,174 @@
+"""Which of the code's parameters takes which role. Names decide where they can."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from vsem_ref.oracle.binding.hints import Hints
+from vsem_ref.oracle.binding.layouts import Layout
+from vsem_ref.oracle.binding.probes import Form, Probes
+from vsem_ref.oracle.binding.signature import Callee, Parameter, Signature
+
+MOST_CONSIDERED, MOST_TRIED = 3000, 24  # for one layout. 24 is every order of four parameters.
+FEW = 4  # required parameters. With more, one that has a role's name takes no other role.
+
+
+class Slot(NamedTuple):
+    step: int
+    place: int
+    parameter: Parameter
+
+
+class Placement(NamedTuple):
+    layout: Layout
+    steps: Sequence[Callee]
+    roles: Mapping[Slot, str]
+    affinity: int  # how far the names speak for it
+    lacking: Sequence[str]  # the op's numbers that no parameter takes
+    guessed: Sequence[Slot]  # optional parameters that take one, though their names do not say so
+    is_doubtful: bool  # Only right values would show that the code means this.
+
+    def call(self, expressions: Mapping[str, str], keeps_instance: bool = False) -> str:
+        """With an expression for each role. A parameter whose role has none is left out."""
+        given = {
+            slot: expressions[role] for slot, role in self.roles.items() if role in expressions
+        }
+        calls = [
+            f"{step.name}({_arguments(step, {s: x for s, x in given.items() if s.step == i})})"
+            for i, step in enumerate(self.steps)
+        ]
+        if keeps_instance and len(calls) == 2:
+            calls[0] = calls[0].removesuffix("()")
+        return ".".join(calls)
+
+
+def _arguments(step: Callee, given: Mapping[Slot, str]) -> str:
+    """Required parameters go by position, so that a pinned call outlives their names."""
+    positional: list[str] = []
+    keywords = []
+    for slot in sorted(given, key=lambda slot: slot.place):
+        parameter = slot.parameter
+        is_next = slot.place == len(positional) and parameter.kind != "keyword_only"
+        if parameter.kind == "positional_only" or (is_next and parameter.is_required):
+            skipped = step.parameters[len(positional) : slot.place]
+            positional += ["None" for other in skipped if not other.is_variadic]
+            positional.append(given[slot])
+        else:
+            keywords.append(f"{parameter.name}={given[slot]}")
+    return ", ".join(positional + keywords)
+
+
+class Placer:
+    def __init__(self, signature: Signature, probes: Probes, hints: Hints) -> None:
+        self.signature, self.probes, self.hints = signature, probes, hints
+        self.numbers = probes.named(Form.NUMBER)
+
+    def placements(self, layout: Layout) -> Iterator[Placement]:
+        """The likeliest first. `fit` is called only if the method does not work without it."""
+        steps = self.signature.steps
+        for chain in [[steps[0], steps[2]], steps] if len(steps) == 3 else [steps]:
+            slots = list(_slots(chain, layout))
+            required = [slot for slot in slots if slot.parameter.is_required]
+            optional = [slot for slot in slots if not slot.parameter.is_required]
+            found = [
+                self._placement(layout, chain, roles)
+                for filled in islice(self._filling(layout, required, {}), MOST_CONSIDERED)
+                for roles in self._placing(_unplaced(layout, filled), optional, filled)
+            ]
+            found.sort(key=lambda placement: (-placement.affinity, _disorder(placement)))
+            yield from found[:MOST_TRIED]
+
+    def _filling(
+        self, layout: Layout, required: Sequence[Slot], taken: Mapping[Slot, str]
+    ) -> Iterator[Mapping[Slot, str]]:
+        """Every way to give each required parameter a role. Two steps may take the same one."""
+        if len(taken) == len(required):
+            yield taken
+            return
+        slot = required[len(taken)]
+        used = {role for other, role in taken.items() if other.step == slot.step}
+        free = [role for role in [*layout.roles, *layout.extras] if role not in used]
+        named = [role for role in free if self._affinity(role, slot)]
+        has_guessed = any(r in layout.extras and not self._affinity(r, s) for s, r in taken.items())
+        if has_guessed:  # One extra may go by an unknown name. More are too long a shot.
+            free = [role for role in free if role in named or role not in layout.extras]
+        for role in named if named and len(required) > FEW else free:
+            yield from self._filling(layout, required, {**taken, slot: role})
+
+    def _placing(
+        self, roles: Sequence[str], optional: Sequence[Slot], taken: Mapping[Slot, str]
+    ) -> Iterator[Mapping[Slot, str]]:
+        """Every way to give the remaining roles to optional parameters, or a number to none."""
+        if not roles:
+            yield taken
+            return
+        role, free = roles[0], [slot for slot in optional if slot not in taken]
+        named = [slot for slot in free if self._is_named_for(role, slot)]
+        for slot in named or [slot for slot in free if self._could_take(role, slot)]:
+            yield from self._placing(roles[1:], optional, {**taken, slot: role})
+        if role in self.numbers and not named:  # One that is named for it must work.
+            yield from self._placing(roles[1:], optional, taken)
+
+    def _is_named_for(self, role: str, slot: Slot) -> bool:
+        """An `alpha` whose default is 0 is added to the counts, and is no power of them."""
+        parameter = slot.parameter
+        if role in self.numbers and parameter.default != "None":
+            is_usual = parameter.number in [args[role] for args in self.probes.drawn]
+            if not (is_usual or (parameter.number or 0) > 0):
+                return False
+        return self._affinity(role, slot) > 0
+
+    def _could_take(self, role: str, slot: Slot) -> bool:
+        parameter = slot.parameter
+        if self.hints.rules_out(parameter.name):
+            return False
+        is_open = parameter.default in ("None", "...", "[]", "{}", "()")
+        return is_open or (role in self.numbers and parameter.number is not None)
+
+    def _affinity(self, role: str, slot: Slot) -> int:
+        is_a_stand_in = slot.parameter.default == "..."
+        return 0 if is_a_stand_in else self.hints.affinity(role, slot.parameter.name)
+
+    def _placement(
+        self, layout: Layout, steps: Sequence[Callee], roles: Mapping[Slot, str]
+    ) -> Placement:
+        guessed = [
+            slot
+            for slot, role in roles.items()
+            if role in self.numbers
+            and not (slot.parameter.is_required or self._is_named_for(role, slot))
+        ]
+        affinities = {s: self._affinity(role, s) for s, role in roles.items() if s not in guessed}
+        unnamed = [roles[slot] for slot, affinity in affinities.items() if not affinity]
+        is_doubtful = any(role not in self.probes.op.parameters for role in unnamed)
+        lacking = [name for name in self.numbers if name not in roles.values()]
+        lacking = [
+            name for name in lacking if not any(f.startswith(f"{name} =") for f in layout.fixed)
+        ]
+        affinity = sum(affinities.values())
+        return Placement(layout, steps, roles, affinity, lacking, guessed, is_doubtful)
+
+
+def _slots(steps: Sequence[Callee], layout: Layout) -> Iterator[Slot]:
+    """`*args` and `**keywords` stand for a parameter for each role, with the default `...`."""
+    for i, step in enumerate(steps):
+        named = [parameter for parameter in step.parameters if not parameter.is_variadic]
+        kinds = [parameter.kind for parameter in step.parameters]
+        is_open = i == len(steps) - 1 and not named
+        if is_open and "var_positional" in kinds:
+            named = [Parameter(role, "positional_only", default="...") for role in layout.roles]
+        elif is_open and "var_keyword" in kinds:
+            named = [Parameter(role, "keyword_only", default="...") for role in layout.roles]
+        yield from (Slot(i, place, parameter) for place, parameter in enumerate(named))
+
+
+def _unplaced(layout: Layout, roles: Mapping[Slot, str]) -> list[str]:
+    return [role for role in layout.roles if role not in roles.values()]
+
+
+def _disorder(placement: Placement) -> tuple[int, int]:
+    """How far it is from the op's own order, and from the first parameters."""
+    order = [*placement.layout.roles, *placement.layout.extras]
+    slots = sorted(placement.roles, key=lambda slot: (slot.step, slot.place))
+    places = [order.index(placement.roles[slot]) for slot in slots]
+    return sum(a > b for a, b in combinations(places, 2)), sum(slot.place for slot in slots)

@@ -1,0 +1,122 @@
+"""A binding's call as a request to the host, and the host's reply as values."""
+
+import ast
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple, TypeGuard
+
+from vsem_ref.oracle.binding import line
+from vsem_ref.oracle.binding.arguments import OF_NUMBERS, Held, held
+from vsem_ref.oracle.binding.results import SparseRow
+from vsem_ref.oracle.definition import FLOAT32, Args, Conventions, Tolerance
+from vsem_ref.oracle.definition.values import NESTED, each_number, fields, leaves, listed
+
+
+class Outcome(NamedTuple):
+    """What some calls left behind."""
+
+    returned: list[object]  # by each of them
+    attributes: object  # of the instance
+    changed: dict[str, object]  # the arguments that were written to, by the op's names for them
+
+
+class Request:
+    """A value that several calls share is worked out once, and sent once."""
+
+    def __init__(self, call: str, args: Args, turns: Sequence[Args]) -> None:
+        self.args = args
+        self._values: list[Held] = []
+        self._sources: list[ast.expr] = []
+        self._places: dict[object, int] = {}
+        *setup, last = line.steps(call)
+        self._setup = [self._step(step, {}) for step in setup]
+        self._calls = [self._step(last, turn) for turn in turns]
+
+    def message(self, declared: Conventions) -> Args:
+        width = next((len(v.value) for v in self._values if _is_vector(v.value)), None)
+        values = [_argument(value, declared, width) for value in self._values]
+        return {"arguments": values, "setup": self._setup, "calls": self._calls}
+
+    def outcome(self, reply: object) -> Outcome:
+        returned, attributes, changes = fields(reply, ["returned", "self", "changed"])
+        changed = {}
+        for place, value in map(listed, listed(changes)):
+            source = self._sources[int(str(place))]
+            for name in sorted(line.names_in(source)):
+                changed[name] = _decoded(value)
+        return Outcome(list(map(_decoded, listed(returned))), _decoded(attributes), changed)
+
+    def _step(self, step: line.Step, turn: Args) -> Args:
+        return {
+            "name": step.name,
+            "args": [self._place(node, turn) for node in step.args],
+            "keywords": {name: self._place(node, turn) for name, node in step.keywords.items()},
+        }
+
+    def _place(self, node: ast.expr, turn: Args) -> int:
+        key = node, *(id(turn[name]) for name in turn if name in line.names_in(node))
+        if key not in self._places:
+            self._places[key] = len(self._values)
+            self._values.append(held(line.evaluate(node, self.args | turn)))
+            self._sources.append(node)
+        return self._places[key]
+
+
+def _argument(given: Held, declared: Conventions, width: int | None) -> Args:
+    value, holder, numbers = given
+    if holder not in OF_NUMBERS:
+        if numbers in ("floats", "flags"):
+            value = each_number(float if numbers == "floats" else bool, value)
+        return {"value": _encoded(value), "holder": holder, "type": None, "shape": None}
+    # An array of no vectors is as wide as the others.
+    shape = [0, width] if value == [] and width and numbers != "integers" else None
+    number_type = _number_type(given, declared)
+    return {"value": _encoded(value), "holder": holder, "type": number_type, "shape": shape}
+
+
+def _number_type(given: Held, declared: Conventions) -> str:
+    """A declared narrow type is the array's own. Otherwise, whole numbers are integers."""
+    precision = Tolerance.of(declared["precision"]).precision
+    if given.numbers in ("float32", "flags"):
+        return "float32" if given.numbers == "float32" else "bool"
+    if given.numbers == "floats" or not all(type(x) is int for x in leaves(given.value)):
+        return precision.name
+    if given.numbers == "integers":
+        return "int64"
+    if declared.get("inputs", "real") != "real":
+        return str(declared["inputs"])
+    return precision.name if precision.bits < FLOAT32.bits or given.value == [] else "int64"
+
+
+def _is_vector(value: object) -> TypeGuard[list[object]]:
+    return isinstance(value, list) and bool(value) and not isinstance(value[0], NESTED)
+
+
+def _encoded(value: object) -> object:
+    if isinstance(value, dict):
+        return {"keys": _encoded(list(value)), "values": _encoded(list(value.values()))}
+    if isinstance(value, tuple):
+        return {"tuple": list(value)}
+    if isinstance(value, list) and not _is_vector(value):
+        return list(map(_encoded, value))
+    return value
+
+
+def _decoded(value: object) -> object:
+    if isinstance(value, list):
+        return [x if type(x) is float else _decoded(x) for x in value]
+    if not isinstance(value, dict):
+        return value
+    if "tuple" in value:
+        return tuple(map(_decoded, value["tuple"]))
+    if "sparse" in value:
+        width, starts, columns, numbers = value["sparse"]
+        return [SparseRow(zip(columns[i:j], numbers[i:j]), width) for i, j in pairwise(starts)]
+    keys, values = (listed(_decoded(part)) for part in fields(value, ["keys", "values"]))
+    return dict(zip(map(_hashable, keys), values))
+
+
+def _hashable(key: object) -> object:
+    if isinstance(key, list | tuple):
+        return tuple(map(_hashable, key))
+    return str(key) if isinstance(key, dict) else key

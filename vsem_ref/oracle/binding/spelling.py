@@ -1,0 +1,42 @@
+"""Code that is given text has its own tokeniser, which may drop short words or stop words, or stem.
+
+That is no part of any op, so the cases' words are spelt in a way that it keeps. They are changed
+as little as will do, since `cat` within `cats` is there to catch a search for substrings.
+"""
+
+import re
+
+from vsem_ref.oracle.binding.bound import Site
+from vsem_ref.oracle.binding.line import Binding
+from vsem_ref.oracle.binding.probes import Form, Probes
+from vsem_ref.oracle.definition.values import finite
+
+# Each document has a word that may be lost, among words that are not.
+FRAGILE = [
+    ["q", "lemon", "melon"],
+    ["w1", "melon", "tulip"],
+    ["the", "tulip", "robin"],
+    ["horses", "horse", "robin"],
+    ["42", "wagon", "lemon"],
+    ["of", "wagon", "cabin"],
+]
+
+
+def with_safe_words(site: Site, probes: Probes, binding: Binding) -> Binding:
+    corpora = probes.named(Form.CORPUS)
+    if not (corpora and re.search(r"\btexts?\(", binding.call)):
+        return binding
+
+    def respelt(converter: str) -> Binding:
+        names = probes.named(Form.CORPUS, Form.TOKENS)
+        changes = [f"{name} = {converter}({name})" for name in names]
+        return binding._replace(fixed=(*changes, *binding.fixed))
+
+    def cells_kept(rival: Binding) -> int:
+        case = probes.cases[0]
+        args = rival.adapt(case.args | dict.fromkeys(corpora, FRAGILE))
+        return sum(x != 0 for x in finite(site.ask(rival, case._replace(args=args)).answer))
+
+    safest = respelt("respelt")
+    every = cells_kept(safest)
+    return next((b for b in (binding, respelt("lengthened")) if cells_kept(b) >= every), safest)

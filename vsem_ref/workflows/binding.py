@@ -1,0 +1,150 @@
+"""Checking the code in one of our own hosts: how each op is called is settled first."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from vsem_ref import catalogue
+from vsem_ref.catalogue import hints
+from vsem_ref.oracle.binding import given
+from vsem_ref.oracle.binding.bound import Bound, Site
+from vsem_ref.oracle.binding.choice import Candidate
+from vsem_ref.oracle.binding.hints import ops_named
+from vsem_ref.oracle.binding.line import Binding
+from vsem_ref.oracle.binding.recognise import Misfit, bind, recognise
+from vsem_ref.oracle.binding.search import Search
+from vsem_ref.oracle.binding.signature import Signature
+from vsem_ref.oracle.calling.subject import Offer, Subject
+from vsem_ref.oracle.definition import Args, Conventions
+from vsem_ref.oracle.judging.results import Difference, Result
+from vsem_ref.workflows.check import Plan, check
+
+
+class Binder:
+    """`hello` is the host's. `name` is that of the code, if the user has named it."""
+
+    def __init__(self, host: Subject, hello: Args, name: str, plan: Plan) -> None:
+        self.host, self.hello, self.name, self.plan = host, hello, name, plan
+        self._has_probed = False
+
+    def check(self) -> list[Result]:
+        found = self._named() if self.name else self._offered()
+        if self._has_probed:  # What the probes left in a cache could not be shown again.
+            self.host.restart()
+        subject, offers = Bound(self.host, reports_changes=bool(self.name)), {}
+        for op, candidate in found.items():
+            offers[op] = Offer(self._own_conventions(op))
+            if candidate:
+                subject.bindings[op] = self._site(op), candidate.binding
+                offers[op] = self._offer(op, candidate.binding)
+        plan = replace(self.plan, ops=list(found)) if self.name else self.plan
+        results = check(subject, offers, plan)
+        for result in results:
+            if candidate := found.get(result.op):
+                _add_remarks(candidate, result)
+        results[0].notes += self.hello.get("remarks", [])
+        return results
+
+    def _named(self) -> dict[str, Candidate | None]:
+        signature = self._signature(self.name)
+        calls = self.plan.config.calls
+        pinned = [op for op, call in calls.items() if given.is_for(call, signature)]
+        if ops := self.plan.ops or pinned:
+            return {op: self._bind(op) for op in ops}
+        self._has_probed = True
+        # A submission is not free to be some other op than the teacher's.
+        set_ops = list(self.plan.config.ops) if self.plan.as_submission else []
+        if len(set_ops) == 1:
+            return {set_ops[0]: self._bind(set_ops[0])}
+        choices = {op: hints.of(op) for op in set_ops or catalogue.NAMES}
+        candidate = recognise(signature, choices, self._search)
+        return {candidate.op.name: candidate}
+
+    def _offered(self) -> dict[str, Candidate | None]:
+        """An adapter's functions have no binding."""
+        for op, why in self.hello["lacking"].items():
+            if op in (self.plan.ops or catalogue.NAMES):
+                raise ValueError(f"{op} cannot be checked: {why}")
+        ops = [op for op in self.hello["code"] if op in (self.plan.ops or catalogue.NAMES)]
+        return {op: self._bind_or_not(op) for op in ops}
+
+    def _bind_or_not(self, op: str) -> Candidate | None:
+        site = self._site(op)
+        if self._given(op) or self.hello.get("is_notebook"):
+            return self._bind(op)
+        if given.is_an_adapter(site):
+            return None
+        try:
+            return self._bind(op)
+        except Misfit:
+            if site.signature.takes_keywords(site.op.parameters):
+                return None  # It is an adapter that fails.
+            raise
+
+    def _bind(self, op: str) -> Candidate:
+        self._has_probed = True
+        site, binding = self._site(op), self._given(op)
+        if not binding:
+            return bind([self._search(op)])
+        as_given = Candidate(site.op, site.declared, binding)
+        if self.plan.call or not self.plan.as_submission:
+            given.confirm(site, binding)
+            return as_given
+        try:
+            if given.confirm(site, binding):
+                return as_given
+        except Misfit:
+            pass
+        # A submission may hold its numbers in another way, but must lack no parameter.
+        found = bind([self._search(op)])
+        if left_out := _lacking(found.binding) - _lacking(binding):
+            raise Misfit(f"{site.signature} has no parameter for {', '.join(sorted(left_out))}")
+        return found
+
+    def _given(self, op: str) -> Binding | None:
+        pinned = self.plan.config.calls.get(op)
+        is_for_it = pinned and given.is_for(pinned, self._site(op).signature)
+        return self.plan.call or (pinned if is_for_it else None)
+
+    def _search(self, op: str) -> Search:
+        return Search(self._site(op), hints.of(op))
+
+    def _signature(self, name: str) -> Signature:
+        return Signature.of(name, self.hello["code"][name])
+
+    def _site(self, name: str) -> Site:
+        op = catalogue.find(name)
+        declared = op.defaults | self._own_conventions(name) | self.plan.config.of(name).conventions
+        signature = self._signature(self.name or name)
+        return Site(self.host, signature, op, declared, self.hello.get("lost", {}))
+
+    def _own_conventions(self, op: str) -> Conventions:
+        written = {} if self.plan.as_submission else self.hello["ops"].get(op, {})
+        return catalogue.find(op).read_conventions(written, "CONVENTIONS")
+
+    def _offer(self, op: str, binding: Binding) -> Offer:
+        conventions = self._own_conventions(op)
+        if "float32(" in binding.call and not self.plan.as_submission:  # It takes nothing finer.
+            conventions = {"precision": "float32"} | conventions
+        return Offer(conventions, str(binding), binding.adapt)
+
+
+def _lacking(binding: Binding) -> set[str]:
+    """The parameters that are fixed, and not merely respelt."""
+    assignments = [fixed.split(" = ") for fixed in binding.fixed]
+    return {name for name, value in assignments if not value.endswith(f"({name})")}
+
+
+def _add_remarks(candidate: Candidate, result: Result) -> None:
+    result.notes += candidate.notes
+    if candidate.surprise:  # Like a convention, it fails the run until it is pinned.
+        call: Conventions = {"call": result.call}
+        result.defaults, result.declared = result.defaults | call, result.declared | call
+        result.conventions = result.conventions | call
+        cost = "code that expects the op as the chapter defines it gets other numbers"
+        result.differences["call"] = Difference(candidate.surprise, cost)
+
+
+def likeliest(definitions: Sequence[str]) -> list[str]:
+    """A file's functions, with those first whose names speak of an op."""
+    every = {op: hints.of(op) for op in catalogue.NAMES}
+    return sorted(definitions, key=lambda name: not ops_named(name, every))
