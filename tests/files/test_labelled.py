@@ -35,6 +35,7 @@ def table(header, row):
         table("sep=;\nlabel;text", "{y};{x}"),
         table('"Reviews, all"\nInhalt,Kategorie', "{x},{y}"),
         table(",0,1", "{i},{y},{x}"),
+        table("", '"{i}"\t"{y}"\t"{x}"'),
         table("0,1", "{y},{x}"),
         table('"text"\t"label"', '"{j}"\t"{x}"\t"{y}"'),
         table('"words" "mood"', '"{j}" "{x}" "{y}"'),
@@ -58,6 +59,12 @@ def test_quotes_in_a_file_with_tabs_and_no_quoting(saved):
     for last in 'a 5" screen', 'it ends in one"':
         examples = [("neg", '" it starts with one'), *EXAMPLES, ("pos", last)]
         assert read_labelled(saved("\n".join(map("\t".join, examples)))).examples == examples
+
+
+def test_tabs_with_every_cell_in_quotes_and_commas_in_most(saved):
+    examples = [EXAMPLES[0], *((label, text + ", too") for label, text in EXAMPLES)]
+    rows = (f'"{label}"\t"{text}"' for label, text in examples)
+    assert read_labelled(saved("\n".join(rows))).examples == examples
 
 
 def test_quotes_as_r_escapes_them(saved):

@@ -30,6 +30,8 @@ def whole(matrix):
         (",0,1\n0,4,2.5\n1,3,0\n", ["0", "1"], ["0", "1"]),
         (",1990,nan\n7,4,2.5\n2,3,0\n", ["7", "2"], ["1990", "nan"]),
         ("doc_id,a,b\n10,4,2.5\n11,3,0\n", ["10", "11"], ["a", "b"]),
+        ("a,b,play\n4,2.5,x\n3,0,y\n", ["x", "y"], ["a", "b"]),
+        ("a,b,doc_id\n4,2.5,0.0\n3,0,1.0\n", ["0.0", "1.0"], ["a", "b"]),
         ("document,a,b\n0,4,2.5\n1,3,0\n", ["0", "1"], ["a", "b"]),
         ("Unnamed: 0,a,b\n0,4,2.5\n1,3,0\n", ["0", "1"], ["a", "b"]),
         ("term\t1990\t2000\nx\t4\t2.5\ny\t3\t0\n", ["x", "y"], ["1990", "2000"]),
@@ -56,6 +58,7 @@ def test_numbers_that_are_not_finite_are_kept_for_the_audit(saved):
     ("top", "left", "rows", "columns"),
     [
         ("year,a,b,c\n", ["1790,", "1791,", "1795,"], ["1790", "1791", "1795"], list("abc")),
+        ("year,0,1,2\n", ["7,", "8,", "9,"], list("789"), list("012")),
         ("1990,2000,2010\n", [""] * 3, None, ["1990", "2000", "2010"]),
         ("play,7,8,9\n", ["x,", "y,", "z,"], list("xyz"), list("789")),
     ],
@@ -68,6 +71,10 @@ def test_numbers_that_both_files_share_are_names(saved, top, left, rows, columns
         saved(top + "\n".join(lines), name)
     found = list(map(whole, read_counts_and_weights("c", "w")))
     assert found == [(counts, rows, columns), (weights, rows, columns)]
+
+
+def test_a_row_of_counts_may_equal_the_header(saved):
+    assert whole(read_matrix(saved("0,1\n2,0\n0,1\n"))) == ([[2, 0], [0, 1]], None, ["0", "1"])
 
 
 def test_counts_that_start_like_a_header(saved):

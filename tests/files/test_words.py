@@ -44,6 +44,8 @@ def test_entries_that_look_like_something_else(saved, words):
         "she he\r\n\r\nher,his",
         "she: he\nher:his\n",
         "she\the\nher\this\n",
+        "My pairs,\nshe,he\nher,his\n",
+        "Values,\nword2,word1\nhe,she\nhis,her\n",
         "word1,word2\nshe,he\nher,his\n",
         ",female,male\n0,she,he\n1,her,his\n",
         '"V1" "V2"\n"1" "she" "he"\n"2" "her" "his"\n',
@@ -60,7 +62,9 @@ def test_lists_on_the_command_line_and_in_json(saved):
 
 
 def test_the_user_is_told_how_a_first_line_was_taken(saved, notices):
-    assert read_words(saved("word\nnurse\n")) == ["nurse"] and "header 'word'" in notices()
+    assert (
+        read_words(saved("word\nnurse\nword")) == ["nurse", "word"] and "header 'word'" in notices()
+    )
     assert len(read_pairs(saved("female,male\nshe,he\n", "p.csv"))) == 2
     assert "'female male' is part of the list" in notices()
 

@@ -8,7 +8,14 @@ from vsem_ref.files.streams import read_text
 from vsem_ref.files.tables.cells import MISSING, mostly_numbers
 from vsem_ref.files.tables.delimited import SPACE
 from vsem_ref.files.tables.headers import Form
-from vsem_ref.files.tables.reader import Column, Table, listed, narrowed, read_table
+from vsem_ref.files.tables.reader import (
+    Column,
+    Table,
+    in_order_of_names,
+    listed,
+    narrowed,
+    read_table,
+)
 from vsem_ref.formulas.evaluation import Question, RatedPair
 
 _WORD = re.compile(r"(?i)(word|term|concept|lemma)[ _.]?[1-4a-d]")
@@ -55,11 +62,14 @@ def _benchmark(score_column: str | None, table: Table) -> Ratings | Analogies:
     if len(words) < 2:
         raise table.error(table.rows[0], f"expected {_FORM.expected}")
 
+    numbered = all(column.is_named(_WORD) for column in words)
+    if numbered:
+        words = in_order_of_names(words)
+
     measures = [column for column in numbers if not column.is_index]
-    if len(words) >= 4 and not score_column:
-        headed = all(column.is_named(_WORD) for column in words) or _has_analogy_header(table)
-        if headed or not (scores or measures):
-            return _analogies(table, words)
+    questions = numbered or _has_analogy_header(table) or not (scores or measures)
+    if questions and len(words) >= 4 and not score_column:
+        return _analogies(table, words)
     if not scores and not numbers:
         raise table.error(table.rows[0], f"expected {_FORM.expected}")
     score = table.only(scores or measures or numbers, "rating", "--score-column")
@@ -112,6 +122,9 @@ def _analogies(table: Table, words: list[Column]) -> Analogies:
 def _section_names(table: Table) -> list[str]:
     """For each row, the last `: name` above it."""
     starts = {line: text for line, text in table.asides.items() if _SECTION.match(text)}
+    for title in table.titles:
+        if any(line < title.line for line in starts):  # In a section, it is a flawed question.
+            raise table.error(title, "expected four words, or `: section`")
     name, names = "all", {}
     for line in range(1, table.rows[-1].line + 1):
         if line in starts:

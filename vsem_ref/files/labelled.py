@@ -29,17 +29,18 @@ _FORM = Form(
     ),
 )
 _PROSE = re.compile(r"\S\s\S|[\u0e00-\u0eff\u3040-\u9fff]")  # words, or a script without spaces
+LONGEST_HEADING = 50  # characters, unless it is a survey's question
 FEW_LABELS = 10  # Beyond so many, a column in which most values occur once holds no labels.
 
 
 class Example(NamedTuple):
-    label: str | None  # None if it is missing, or a rating of 0
+    label: str | None  # None if it or the text is missing, and for a rating of 0
     text: str
 
 
 class Labelled(NamedTuple):
     examples: list[Example]
-    missing: int  # labels
+    missing: int  # rows without a label or a text
     label_column: str
     text_column: str
 
@@ -63,8 +64,11 @@ def _labelled(label_column: str | None, text_column: str | None, table: Table) -
     text = text or table.only(_texts(table, label), "text", "--text-column")
     label = label or table.only(_labels(table, text), "label", "--label-column")
     _refuse_swallowed_rows(table, label, text)
-    examples = list(map(Example, _classes(table, label), text.cells))
-    missing = sum(cell in cells.MISSING for cell in label.cells)
+    classes = zip(_classes(table, label), text.cells)
+    examples = [Example(name if words else None, words) for name, words in classes]
+    missing = sum(
+        cell in cells.MISSING or not words for cell, words in zip(label.cells, text.cells)
+    )
     return Labelled(examples, missing, str(label), str(text))
 
 
@@ -76,7 +80,7 @@ def _starts_with_header(table: Table, wanted: list[str | None]) -> bool:
     given = {name.lower() for name in wanted if name and not name.isdigit()}
     if given.intersection(map(str.lower, first)):
         return True
-    if any(map(cells.is_number, first)):
+    if any(cells.is_number(cell) or _is_too_long_for_a_heading(cell) for cell in first):
         return False
     repeating = []
     for column in table.columns:
@@ -85,6 +89,10 @@ def _starts_with_header(table: Table, wanted: list[str | None]) -> bool:
         if 2 * len(counts) <= len(others):
             repeating.append(name not in counts and column.cells[0] not in cells.MISSING)
     return bool(repeating) and all(repeating)
+
+
+def _is_too_long_for_a_heading(cell: str) -> bool:
+    return len(cell) > LONGEST_HEADING and not cell.endswith("?")
 
 
 def _texts(table: Table, label: Column | None) -> list[Column]:
@@ -141,6 +149,8 @@ def _classes(table: Table, label: Column) -> list[str | None]:
             classes.append(str(int(value)))  # pandas writes 1 as 1.0 beside a missing label.
         else:
             classes.append(cell.lower())
+    if len(set(classes) - {None}) < 2:
+        raise ValueError(f"{table.path}: it takes two different labels, and {label} has fewer")
     if len(set(classes)) > max(FEW_LABELS, len(classes) / 2):
         raise ValueError(
             f"{table.path}: most labels, such as {label.cells[-1][:40]!r}, occur only once;"

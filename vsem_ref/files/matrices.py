@@ -18,6 +18,7 @@ from vsem_ref.files.tables.reader import Column, Table, read_table
 _INDEX_NAME = re.compile(
     r"(?i)(.*[ _.])?(id|index|name)|doc|document|file|word|term|row|unnamed: 0"
 )
+_ID = re.compile(r"(?i).+[ _.]id")  # Unlike the others, it is hardly a term of a vocabulary.
 _FORM = Form(expected="rows of numbers", least=1, names=_INDEX_NAME, aside=re.compile(r"#\s"))
 _NOT_FINITE = re.compile(r"(?i)[-+]?(nan|inf|infinity)")
 
@@ -40,11 +41,11 @@ def read_counts_and_weights(first: str, second: str) -> tuple[Matrix, Matrix]:
     """Two matrices that show each other which of their numbers are names.
 
     Counts differ from their weights, so a first row or column that both share holds names, such
-    as years. And a row 0, 1, 2… is no header of pandas' if the other matrix has that row too.
+    as years. And whole numbers such as 0, 1, 2 are no header if the weights have a row for them.
     """
     counts, weights = read_matrix(first), read_matrix(second)
     height, width = counts.values.shape
-    if _is_numbered(counts) and not weights.columns and weights.values.shape == (height + 1, width):
+    if counts.columns and not weights.columns and weights.values.shape == (height + 1, width):
         counts = _read(first, numbered_header=False)
     if _is_table(first) and _is_table(second):
         counts, weights = _without_shared_row(counts, weights)
@@ -80,8 +81,11 @@ def _starts_with_numeric_names(table: Table) -> bool:
     corner, *names = first.cells[: first.width]
     if cells.counts_from(0, [corner, *names]):
         return True
-    distinct = len(set(names)) == len(names) and all(map(str.isdigit, names))
-    return distinct and bool(_INDEX_NAME.fullmatch(corner))
+    distinct = len(set(names)) == len(names) and all(map(str.isdecimal, names))
+    if not names or not distinct or not cells.is_heading(corner):
+        return False
+    over_numbers = cells.mostly_numbers(row.cells[0] for row in table.rows[1:])
+    return over_numbers or cells.counts_from(0, names) or bool(_INDEX_NAME.fullmatch(corner))
 
 
 def _matrix(table: Table) -> Matrix:
@@ -89,23 +93,38 @@ def _matrix(table: Table) -> Matrix:
         raise ValueError(f"{table.path}: there are no numbers here")
     if table.separator == WHOLE_LINES and any("," in row.cells[0] for row in table.rows):
         raise ValueError(f"{table.path}: a comma here could be decimal, or separate two cells")
-    first, *others = table.columns
-    named = bool(others) and _holds_names(first)
-    columns = others if named else table.columns
+    index = _index(table.columns)
+    columns = [column for column in table.columns if column is not index]
     values = np.empty((len(table.rows), len(columns)))
     for i, (row, *texts) in enumerate(zip(table.rows, *(column.cells for column in columns))):
         # Most of a row's cells are alike, so each different one is read only once.
         numbers = {text: _value(table, row, text) for text in dict.fromkeys(texts)}
         values[i] = [numbers[text] for text in texts]
     names = [column.name or "" for column in columns] if table.header else None
-    return Matrix(coo_array(values), first.cells if named else None, names)
+    return Matrix(coo_array(values), index.cells if index else None, names)
 
 
-def _holds_names(column: Column) -> bool:
-    if column.name == "" or 2 * sum(map(_is_value, column.cells)) < len(column.cells):
-        return True
+def _index(columns: list[Column]) -> Column | None:
+    """The names of the rows. They come first, or last if they were added to a finished table."""
+    if len(columns) < 2:
+        return None
+    first, last = columns[0], columns[-1]
+    if first.name == "" or _holds_words(first):
+        return first
+    if first.is_named(_INDEX_NAME) and _holds_numbered_rows(first):
+        return first
+    if _holds_words(last) or (last.is_named(_ID) and _holds_numbered_rows(last)):
+        return last if last.name else None
+    return None
+
+
+def _holds_words(column: Column) -> bool:
+    return 2 * sum(bool(cell) and not _is_value(cell) for cell in column.cells) > len(column.cells)
+
+
+def _holds_numbered_rows(column: Column) -> bool:
     distinct = len(set(column.cells)) == len(column.cells)
-    return column.is_named(_INDEX_NAME) and distinct and all(map(str.isdigit, column.cells))
+    return distinct and all(re.fullmatch(r"\d+(\.0)?", cell) for cell in column.cells)
 
 
 def _is_value(cell: str) -> bool:
@@ -130,7 +149,8 @@ def _without_shared_row(counts: Matrix, weights: Matrix) -> tuple[Matrix, Matrix
     top = first[[0]].toarray()[0]
     names = [f"{x:.15g}" for x in top]
     shared = np.array_equal(top, second[[0]].toarray()[0]) and (first != second).nnz > 0
-    if not shared or len(set(names)) < max(3, len(names)):  # Two numbers can agree by chance.
+    # A count of 0 or 1 may well be its own weight.
+    if not shared or len(set(names)) < max(2, len(names)) or top.max() <= 1:
         return counts, weights
     return _headed(counts, names), _headed(weights, names)
 

@@ -11,7 +11,14 @@ from vsem_ref.files.streams import read_text, split_name
 from vsem_ref.files.tables.cells import mostly_numbers
 from vsem_ref.files.tables.delimited import SPACE
 from vsem_ref.files.tables.headers import Form
-from vsem_ref.files.tables.reader import Table, listed, narrowed, read_table
+from vsem_ref.files.tables.reader import (
+    Column,
+    Table,
+    in_order_of_names,
+    listed,
+    narrowed,
+    read_table,
+)
 
 _HEADING = re.compile(r"(?i)(word|term|token|occupation|profession)s?([ _.]?[12ab])?|x|v[12]")
 _FORM = Form(expected="an entry on each line", least=1, names=_HEADING, aside=re.compile(r"#\s"))
@@ -64,23 +71,34 @@ def _split(cell: str) -> list[str]:
 
 def _table_entries(size: int, table: Table) -> _Entries:
     """Row numbers and counts beside the words are passed over."""
-    same_width = len({row.width for row in table.rows}) == 1
-    columns = table.columns if table.header or same_width else []
-    words = [column for column in columns if not mostly_numbers(column.cells)] or columns
-    if not table.header and len(words) == len(columns):
-        if table.separator == SPACE or table.titles:
-            raise table.error(table.rows[0], "this is a plain list, with an entry on each line")
-        return _Entries([row.cells for row in table.rows], None)
-    if not table.header and any(SPACE not in title.cells[0] for title in table.titles):
-        raise table.error(table.titles[0], "this is an entry, and no title")
     if table.header:
-        words = narrowed(words, lambda column: not column.is_index)
-        words = narrowed(words, lambda column: column.is_named(_HEADING), least=size)
-        if len(words) > 2 or (len(words) > size and not all(c.is_named(_HEADING) for c in words)):
-            advice = "head it word" if size == 1 else "head them word1 and word2"
-            raise ValueError(f"{table.path}: the list could be in {listed(words)}; {advice}")
-    rows = [list(row) for row in zip(*(column.cells for column in words))]
-    return _Entries(rows, table.header.cells if table.header else None)
+        return _Entries(_rows(_named_columns(size, table)), table.header.cells)
+    same_width = len({row.width for row in table.rows}) == 1
+    columns = table.columns if same_width else []
+    words = [column for column in columns if not mostly_numbers(column.cells)]
+    # A spreadsheet fills a title's row with separators. Any other short line is an entry.
+    entries_on_top = any(len(title.cells) == 1 for title in table.titles)
+    if 0 < len(words) < len(columns) and not entries_on_top:
+        return _Entries(_rows(words), None)
+    if table.separator == SPACE or entries_on_top:
+        raise table.error(table.rows[0], "this is a plain list, with an entry on each line")
+    return _Entries([row.cells for row in table.rows], None)
+
+
+def _named_columns(size: int, table: Table) -> list[Column]:
+    words = narrowed(table.columns, lambda column: not mostly_numbers(column.cells))
+    words = narrowed(words, lambda column: not column.is_index)
+    named = [column for column in words if column.is_named(_HEADING)]
+    if size <= len(named) <= 2:
+        return in_order_of_names(named)
+    if len(words) > size:
+        advice = "head it word" if size == 1 else "head them word1 and word2"
+        raise ValueError(f"{table.path}: the list could be in {listed(words)}; {advice}")
+    return words
+
+
+def _rows(columns: list[Column]) -> list[list[str]]:
+    return [list(row) for row in zip(*(column.cells for column in columns))]
 
 
 def _json_entries(path: str, text: str, key: str) -> list[list[str]]:

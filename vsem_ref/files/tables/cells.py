@@ -29,9 +29,9 @@ def counts_from(start: int, cells: Sequence[str]) -> bool:
 
 def is_heading(cell: str) -> bool:
     """Whether a cell above some numbers names them, and is not a number gone wrong."""
-    if cell in MISSING or cell.lower() in ("inf", "infinity"):
+    if cell in MISSING or cell.lower() in ("inf", "infinity") or re.search(r"\d[.,]\d", cell):
         return False
-    return not re.match(r"[-+−.,]?\d|[-+−]", cell)
+    return cell in ("#", "№") or bool(re.match(r"[^\W\d]", cell))
 
 
 def decimal_marks(cells: Iterable[str]) -> set[str]:

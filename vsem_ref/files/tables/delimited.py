@@ -28,7 +28,7 @@ def split_rows(path: str, lines: Sequence[str], separator: str, strict: bool = T
     those, quotes are plain characters if they do not pair up, or if they would join whole rows.
     """
     if separator == SPACE:
-        lines = [line.replace(TAB, SPACE).strip() for line in lines]
+        lines = [SPACE.join(line.split()) for line in lines]
     if separator not in (TAB, SPACE, WHOLE_LINES):
         return _quoted(path, lines, separator, strict)
     try:

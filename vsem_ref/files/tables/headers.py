@@ -42,7 +42,7 @@ def find_top(rows: Sequence[Row], lines: Sequence[str], separator: str, form: Fo
         if not below:
             return None
         if row.width == width - 1:
-            quoted = all(lines[r.line - 1].startswith('"') for r in (row, below[0]))
+            quoted = all(_starts_in_quotes(r, lines[r.line - 1]) for r in (row, below[0]))
             if _heads_row_names(row.cells, below, quoted):
                 return Row(row.line, ["", *row.cells])
         # Between spaces, a line of any other width is prose.
@@ -50,11 +50,12 @@ def find_top(rows: Sequence[Row], lines: Sequence[str], separator: str, form: Fo
         return row if fits and _is_header(row.cells, below, form.names) else None
 
     # A header with a name that the reader knows may stand below anything. In a plain list, where
-    # such a name may be an entry, only phrases are taken for titles.
+    # such a name may be an entry, a row of single words is no title.
     for i, row in enumerate(rows[:MOST_TITLES]):
         if any(map(form.names.fullmatch, row.cells)) and (header := header_at(i)):
             return Top(list(rows[:i]), header)
-        if form.least == 1 and SPACE not in row.cells[0]:
+        is_full = row.width == width and all(row.cells[:width])
+        if form.least == 1 and is_full and SPACE not in row.cells[0] and not header_at(i):
             break
     for i, row in enumerate(rows[:MOST_TITLES]):
         header = header_at(i)
@@ -63,6 +64,17 @@ def find_top(rows: Sequence[Row], lines: Sequence[str], separator: str, form: Fo
         if header or not _is_title(row, width, separator):
             return Top(list(rows[:i]), header)
     return Top([], None)
+
+
+def without_repeats(header: Row, rows: Sequence[Row]) -> list[Row]:
+    """Joined files repeat their header. But one word, or a row of numbers, may well be data."""
+    if header.width < 2 or not any(map(is_heading, header.cells)):
+        return list(rows)
+    return [row for row in rows if row.cells != header.cells]
+
+
+def _starts_in_quotes(row: Row, line: str) -> bool:
+    return line.startswith(f'"{row.cells[0]}"')
 
 
 def _is_title(row: Row, width: int, separator: str) -> bool:
@@ -84,7 +96,10 @@ def _is_header(names: list[str], below: Sequence[Row], known: re.Pattern[str]) -
     if not corner and _are_row_names(first) and any(name for name, _ in others):
         return True  # pandas and R leave the corner above their row names empty.
     over_numbers = [name for name, cells in columns if mostly_numbers(cells)]
-    if counts_from(0, names) and len(over_numbers) < len(columns):
+    places = sorted((name for name in names if name.isdecimal()), key=float)
+    over_words = [name for name, cells in columns if not mostly_numbers(cells)]
+    numbered = len(places) >= min(2, len(columns)) and counts_from(0, places)
+    if numbered and any(name in places for name in over_words):
         return True  # pandas numbers the columns that have no names.
     has_known_name = any(map(known.fullmatch, names))
     if over_numbers:

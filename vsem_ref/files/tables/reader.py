@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeVar
 from vsem_ref.files.notices import notice
 from vsem_ref.files.tables import cells
 from vsem_ref.files.tables.delimited import SPACE, TAB, WHOLE_LINES, Row, split_rows
-from vsem_ref.files.tables.headers import SAMPLE, Form, find_top, usual_width
+from vsem_ref.files.tables.headers import SAMPLE, Form, find_top, usual_width, without_repeats
 
 Result = TypeVar("Result")
 
@@ -65,7 +65,7 @@ class Table:
     def with_header(self) -> "Table":
         """The same, for a reader that can tell that the first row is a header."""
         header, *rows = self.rows
-        return replace(self, header=header, rows=[r for r in rows if r.cells != header.cells])
+        return replace(self, header=header, rows=without_repeats(header, rows))
 
     def column(self, wanted: str, option: str) -> Column:
         """The column that the user names, by its heading in any letter case or by its number."""
@@ -128,6 +128,11 @@ def narrowed(columns: list[Column], test: Callable[[Column], bool], least: int =
     return passing if len(passing) >= least else columns
 
 
+def in_order_of_names(columns: list[Column]) -> list[Column]:
+    """For headings that number their columns, as word1 and word2 do."""
+    return sorted(columns, key=lambda column: (column.name or "").lower())
+
+
 def read_table(path: str, text: str, form: Form, interpret: Callable[[Table], Result]) -> Result:
     """What `interpret` makes of a file's text. It raises ValueError for a table of no use to it."""
     lines, asides = text.split("\n"), {}
@@ -143,8 +148,7 @@ def read_table(path: str, text: str, form: Form, interpret: Callable[[Table], Re
         if not header:
             return Table(path, separator, titles, None, rows[len(titles) :], asides)
         first, *body = rows[len(titles) :]
-        body = [row for row in body if row.cells != first.cells]  # Joined files repeat it.
-        return Table(path, separator, titles, header, body, asides)
+        return Table(path, separator, titles, header, without_repeats(first, body), asides)
 
     start = next(i for i, line in enumerate(lines) if line.strip())
     errors = []

@@ -35,7 +35,7 @@ def read_sparse(path: str) -> Table:
     for number, line in enumerate(read_text(path, MOST_BYTES).split("\n"), 1):
         if line.strip() and line.strip() != header:
             word, *rest = line.rstrip().split("\t")
-            if len(rest) != 2 or (weight := cells.value(rest[1])) is None:
+            if len(rest) != 2 or "," in rest[1] or (weight := cells.value(rest[1])) is None:
                 raise ValueError(f"{path}, line {number}: expected a word, a context and a weight")
             table[_name(word)][_name(rest[0])] = weight
     return dict(table)

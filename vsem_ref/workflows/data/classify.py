@@ -62,7 +62,7 @@ def classify(
         if label is not None:
             (train if number % HELD_OUT else test).append((tokenise(text), label))
     if data.missing:
-        notice(f"{data.missing} row(s) have no label, and are left out")
+        notice(f"{data.missing} row(s) have no label or no text, and are left out")
     documents, labels = [document for document, _ in train], [label for _, label in train]
     if not test or not 2 <= len(set(labels)) <= MOST_LABELS:
         raise ValueError(
