@@ -32,7 +32,7 @@ class Candidates:
 
     @cached_property
     def _all(self) -> list[Conventions]:
-        near, main = list(one_change(self.op, self.declared)), main_conventions(self.op)
+        near, main = list(one_change(self.op.conventions, self.declared)), main_conventions(self.op)
         if math.prod(len(convention.usual) for convention in main) > MOST_COMBINATIONS:
             return near
         numbers = [c.key for c in main if isinstance(c, Number)]
@@ -83,8 +83,8 @@ def combinations(
     return found
 
 
-def one_change(op: AnyOp, base: Conventions) -> Iterator[Conventions]:
-    for convention in op.conventions:
+def one_change(conventions: Sequence[Convention], base: Conventions) -> Iterator[Conventions]:
+    for convention in conventions:
         if convention.only_if(base) and not convention.slight:
             yield from (base | {convention.key: value} for value in convention.usual)
 

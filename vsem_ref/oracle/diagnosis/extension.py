@@ -6,13 +6,14 @@ The theory is extended by one convention or one fault at a time, and may lose no
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 
-from vsem_ref.oracle.definition import NoResult, Trial
+from vsem_ref.oracle.definition import NoResult, Number, Trial
 from vsem_ref.oracle.definition.cases import spread
 from vsem_ref.oracle.definition.values import leaves
 from vsem_ref.oracle.diagnosis.candidates import (
     Candidates,
     combinations,
     guard_conventions,
+    main_conventions,
     one_change,
     slight_conventions,
     with_one_more_mistake,
@@ -42,12 +43,19 @@ class ExtensionSearch:
     def best(self) -> Theory | None:
         """Other conventions, or else a further fault."""
         theory = self.theory
-        if all(trial.case.large for trial in self.failed):  # Any convention shows on a small case.
-            return self._best_of(with_one_more_mistake(theory))
         op, chosen = theory.op, theory.conventions
+        if all(trial.case.large for trial in self.failed):
+            # Only a number, such as a cut-off, can be a convention that no small case shows.
+            numbers = [c for c in main_conventions(op) if isinstance(c, Number)]
+            cut_off = map(theory.under, one_change(numbers, chosen))
+            return self._best_of(chain(cut_off, with_one_more_mistake(theory)))
         at_edges = [convention for convention in op.conventions if convention.at_edges]
         candidates = chain(
-            (varied for near in one_change(op, chosen) for varied in combinations(at_edges, near)),
+            (
+                varied
+                for near in one_change(op.conventions, chosen)
+                for varied in combinations(at_edges, near)
+            ),
             combinations(guard_conventions(op), chosen),
             combinations(slight_conventions(op), chosen),
             self.candidates,

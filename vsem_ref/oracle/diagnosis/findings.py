@@ -69,12 +69,13 @@ class Findings:
             self._bisect(bench, finding)
         else:
             finding.observed += bench.run(traits.shared)
-        finding.observed += bench.run(patterns.of_wrong_values)
+        pattern = bench.run(patterns.of_wrong_values)
+        finding.observed += pattern
         if finding.kind is Kind.FORMULA:
             finding.observed += bench.run(relations.broken)
         for experiment in self.op.experiments:
             finding.observed += bench.run(experiment)
-        if worst := patterns.within_a_precision(bench):
+        if not pattern and (worst := patterns.within_a_precision(bench)):
             finding.observed.append(
                 f"{str(worst).capitalize()}. If that is by design, as in an iteration that stops"
                 f" early, declare precision = {worst.enough:.0e}."

@@ -54,12 +54,13 @@ def limit_of(op: AnyOp, declined: Sequence[Trial], answered: Sequence[Trial]) ->
 def _best_idea(op: AnyOp, failed: Sequence[Trial], passed: Sequence[Trial]) -> Idea | None:
     bad = [_traits(op, trial.case.args) for trial in failed]
     good = [_traits(op, trial.case.args) for trial in passed]
-    idea = min(_ideas(bad, good), default=None)
-    if idea is None:
-        return None
-    share = idea.strays / len(good)
-    most = MOST_STRAYS_OF_A_LIMIT if idea.is_limit else MOST_STRAYS_OF_A_FACT
-    return idea if share < most and share ** len(bad) < BY_CHANCE else None
+
+    def is_telling(idea: Idea) -> bool:
+        share = idea.strays / len(good)
+        most = MOST_STRAYS_OF_A_LIMIT if idea.is_limit else MOST_STRAYS_OF_A_FACT
+        return share < most and share ** len(bad) < BY_CHANCE
+
+    return min(filter(is_telling, _ideas(bad, good)), default=None)
 
 
 def _ideas(bad: Sequence[Traits], good: Sequence[Traits]) -> Iterator[Idea]:
