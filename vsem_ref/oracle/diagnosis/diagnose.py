@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from vsem_ref.oracle.definition import BaseOp, Trial
+from vsem_ref.oracle.definition.cases import spread
 from vsem_ref.oracle.definition.values import leaves, show
 from vsem_ref.oracle.diagnosis.approximation import allowing_for_approximation
 from vsem_ref.oracle.diagnosis.candidates import Candidates, with_one_more_mistake
 from vsem_ref.oracle.diagnosis.evidence import Budget, Evidence, affordable, plain_trials
-from vsem_ref.oracle.diagnosis.extension import FOR_A_SEARCH, STUDIED, ExtensionSearch
+from vsem_ref.oracle.diagnosis.extension import FOR_A_SEARCH, GLANCE, STUDIED, ExtensionSearch
 from vsem_ref.oracle.diagnosis.formula import FormulaSearch, looks_like_float32
 from vsem_ref.oracle.judging.theory import Mistake, Theory
 
@@ -69,12 +70,15 @@ def ties(theory: Theory, mistake: Mistake, trials: Sequence[Trial]) -> list[Theo
     budget, evidence = Budget(FOR_A_SEARCH), Evidence(explained, others.failures(explained))
     if not evidence.telling:  # The mistake shows only on trials that are too large to study.
         return []
+    # Beside an unknown formula, a fault that breaks down everywhere would explain any error.
+    with_numbers = spread(plain_trials(theory.op, theory.failures(trials)), GLANCE)
     return [
         rival
         for rival in with_one_more_mistake(others)
         if rival.tolerance == theory.tolerance
         and not budget.is_spent
         and evidence.fits(rival, budget)
+        and all(rival.predict(trial.case) for trial in with_numbers)
     ]
 
 

@@ -75,7 +75,8 @@ class Findings:
             finding.observed += bench.run(relations.broken)
         for experiment in self.op.experiments:
             finding.observed += bench.run(experiment)
-        if not pattern and (worst := patterns.within_a_precision(bench)):
+        may_be_noise = not pattern and (self.op.iterative or finding.kind is not Kind.SIZE)
+        if may_be_noise and (worst := patterns.within_a_precision(bench)):
             finding.observed.append(
                 f"{str(worst).capitalize()}. If that is by design, as in an iteration that stops"
                 f" early, declare precision = {worst.enough:.0e}."

@@ -44,7 +44,7 @@ def broken(bench: Bench) -> Iterator[str]:
             )
             change = partial(_reversed, [name])
             yield from _should_not_matter(bench, trials, change, f"Reversing the order of {name}")
-    if len(names) == 2:
+    if len(names) == 2 and all(isinstance(value, list) for value in trials[0].case.args.values()):
         what = f"Reversing {' and '.join(names)} together"
         yield from _should_not_matter(bench, trials, partial(_reversed, names), what)
     yield from _batch(bench, trials)
