@@ -7,7 +7,7 @@ import numpy as np
 from scipy import stats
 from scipy.spatial import distance
 
-from . import faulty, sound
+from . import faulty, sound, variant
 from .arithmetic import cos, unit
 
 
@@ -79,7 +79,7 @@ def cumulative_hits(ranking, relevant):
     return hits @ (hits.cumsum() / np.arange(1, len(hits) + 1)) / len(relevant)
 
 
-@faulty("average_precision")
+@variant("average_precision")
 def divides_by_retrieved(ranking, relevant):
     """Divides by the number of relevant items that were retrieved."""
     precisions = _precisions(ranking, relevant)

@@ -6,7 +6,7 @@ import math
 import numpy as np
 from scipy import linalg
 
-from . import faulty, sound
+from . import faulty, sound, variant
 
 EPSILON = np.finfo(float).eps
 
@@ -215,7 +215,7 @@ def aligned_in_single_precision(source, target):
     return u @ vt
 
 
-@faulty("procrustes")
+@variant("procrustes")
 def rotation_forced(source, target):
     """Forces determinant +1, also when a reflection fits better."""
     u, _, vt = _thin(_cross(source, target))

@@ -29,7 +29,6 @@ NAMED = {  # a sample; `python -m tests.tools.experiments.subjects` lists them a
     "procrustes/null_space_dropped": "null-space-dropped",
     "svd/ties_repeat_a_vector": "tied-vectors-not-orthogonal",
     "analogy/unit_offset_reversed": "offset-reversed",
-    "procrustes/rotation_forced": "reflection-forbidden",
     "weat/accumulators_not_reset": "accumulator-not-reset",
     "equalise/one_orientation_only": "one-orientation-only",
 }

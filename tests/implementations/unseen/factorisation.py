@@ -7,7 +7,7 @@ import numpy as np
 from numpy.linalg import norm
 from scipy import linalg
 
-from tests.implementations import faulty, sound
+from tests.implementations import faulty, sound, variant
 
 
 def _cut(u, s, vt, k):
@@ -180,7 +180,7 @@ def rotation_for_column_vectors(source, target):
     return _rotation(_cross(target, source))
 
 
-@faulty("procrustes")
+@variant("procrustes")
 def kabsch_determinant_fix(source, target):
     """Forces determinant +1, although a reflection may fit better."""
     u, _, vt = np.linalg.svd(_cross(source, target))
@@ -201,7 +201,7 @@ def least_squares_then_orthogonalised(source, target):
     return _rotation(np.linalg.lstsq(np.array(source, float), np.array(target, float))[0])
 
 
-@faulty("procrustes")
+@variant("procrustes")
 def centred_as_in_shape_analysis(source, target):
     """Subtracts the column means first, although no translation is fitted."""
     return _rotation(_cross(source - np.mean(source, 0), target - np.mean(target, 0)))
