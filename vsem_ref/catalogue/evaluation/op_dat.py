@@ -72,11 +72,16 @@ def _draw(random: Random, size: int) -> Values:
 
 
 def _dimensions(random: Random, length: int) -> Values:
-    """Both ends and a few places between them, so that narrow types hide no lost element."""
-    places = [0, length - 1, *random.choices(range(length), k=4)]
+    """The words agree at both ends, and differ at a few places between them.
+
+    So a lost end moves every cosine the same way, which even a narrow type cannot hide.
+    """
+    places = random.choices(range(length), k=3)
     vectors = [[0] * length for _ in range(7)]
-    for v, place in product(vectors, places):
-        v[place] = random.randint(1, 9)
+    for v in vectors:
+        for place, x in zip(places, sizes.digits(random, len(places))):
+            v[place] = x
+        v[0], v[-1] = random.randint(5, 9), random.randint(5, 9)
     return [vectors]
 
 

@@ -122,11 +122,13 @@ def _draw(random: Random, size: int) -> Values:
 
 
 def _rated(random: Random, count: int) -> Values:
-    """Scores that all differ, against ratings that follow them loosely and often tie."""
-    scores = random.sample(range(count), count)
-    ratings = [10 * score // count + random.randint(0, 4) for score in scores]
-    ratings[-1] = -1  # One stands out, so that they are never all the same.
-    return scores, ratings
+    """Scores that all differ, against ratings that follow them loosely and often tie.
+
+    The last pair has the best score and the worst rating, so that even float32 sees its loss.
+    """
+    scores = random.sample(range(count - 1), count - 1)
+    ratings = [10 * score // count + random.randint(1, 5) for score in scores]
+    return [*scores, count], [*ratings, 0]
 
 
 def _order(v: Vector) -> Vector:

@@ -111,12 +111,12 @@ def broad(random: Random, count: int) -> Query:
 
 
 def realistic() -> Iterator[Query]:
-    """A search that returns 100 items, with more of the relevant ones near the top."""
+    """A search that returns 10 or 100 items, with more of the relevant ones near the top."""
     random = Random(0)
     for _ in range(40):
         items = shuffled_items(random, 150)
         places = {int(150 * random.random() ** 3) for _ in range(random.choice([1, 2, 5, 30]))}
-        yield Query(items[:100], [items[i] for i in sorted(places)], k=10)
+        yield Query(items[: random.choice([10, 100])], [items[i] for i in sorted(places)], k=10)
 
 
 def shuffled_items(random: Random, count: int) -> list[str]:

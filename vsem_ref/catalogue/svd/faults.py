@@ -86,7 +86,7 @@ def _smallest(a: Operator, found: Vector) -> Vector:
 def _nearest(a: Operator, found: Vector) -> Vector:
     """For each value found, the true one that it is nearest to. None is used twice."""
     left, nearest = list(a.spectrum()), []
-    for value in sorted(found, reverse=True):
+    for value in found:
         gaps = [abs(true - value) for true in left]
         nearest.append(left.pop(gaps.index(min(gaps))))
     return nearest

@@ -1,6 +1,6 @@
 """lsa."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product
 from random import Random
@@ -12,6 +12,7 @@ from vsem_ref.catalogue.svd.lsa_model import Steps
 from vsem_ref.formulas.lsa import lsa
 from vsem_ref.oracle.definition import Fault, Group, Op, Values
 from vsem_ref.oracle.definition.cases import Builder
+from vsem_ref.oracle.definition.values import listed
 
 POWERS = 1.0, 0.5  # those in common use
 FAMILIES = [  # fewer than an SVD gets, since LSA seldom has one of its own
@@ -49,6 +50,13 @@ def _groups() -> Iterator[Group]:
         ),
         large=True,
     )
+    flat = [1, 0.9, *(0.45 - i / 1000 for i in range(30))]
+    yield Group(
+        "flat",
+        "a randomised method, whose error here is much the same on every seed",
+        ((matrices.with_values(Random(0), 40, 32, flat), k, 1.0) for k in [2]),
+        large=True,
+    )
     for family, counts in FAMILIES:
         members = ((matrix, k, 1.0) for matrix, k in cases.members(family, counts))
         yield Group(cases.name_of(family), cases.PURPOSES[family], members, large=True)
@@ -56,6 +64,11 @@ def _groups() -> Iterator[Group]:
 
 def _with_a_power(build: Builder, random: Random, size: int) -> Values:
     return *build(random, size), random.choice(POWERS)
+
+
+def _cost(before: Sequence[object], after: Sequence[object]) -> str:
+    old, new = len(listed(before[0])), len(listed(after[0]))
+    return f"a table with {old} rows gets {new} vectors" if old != new else ""
 
 
 def _always(power: float) -> Steps:
@@ -86,6 +99,7 @@ OP = Op(
     edge=lambda matrix, k, power: spectra.edge(matrix, k),
     traits=lambda matrix, k, power: spectra.traits(matrix, k),
     realistic=lambda: [(matrix, k, 1.0) for matrix, k in cases.realistic()],
+    cost=_cost,
     conventions=lsa_model.CONVENTIONS,
     steps=lsa_model.steps,
     variant=lsa_model.variant,
