@@ -105,9 +105,8 @@ def _symmetric() -> list[Matrix]:
 
 
 def _like_a_corpus() -> list[Matrix]:
-    random = Random(0)
     rare_pair = [[0, 5, 15], [5, 2, 13], [15, 13, corpus.TOTAL]]
-    return [rare_pair, corpus.table(random, 6), corpus.table(random, 9, symmetric=False)]
+    return [rare_pair, *corpus.tables([660_000, 25_000, 1500, 350, 60, 18])]
 
 
 def _cooccurrences(random: Random, words: int, most: int = 99) -> Matrix:
@@ -175,7 +174,4 @@ def traits(counts: Matrix, **others: float) -> dict[str, bool]:
 
 
 def realistic(others: Values) -> list[Values]:
-    """Counts in a window on both sides, and in a window on one side."""
-    random = Random(0)
-    tables = corpus.table(random, 40), corpus.table(random, 20, symmetric=False)
-    return [(table, *others) for table in tables]
+    return [(table, *others) for table in corpus.tables(corpus.ROW_SUMS)]

@@ -74,7 +74,7 @@ _POSITIVE_GUARDS = [
     replace(guards.LOG_GUARD, options={k: guards.LOG_GUARD.options[k] for k in ("none", "add")}),
     guards.LOG_EPSILON,
 ]
-_POSITIVE_UNSEEN = replace(_UNSEEN, only_if=guards.lifts_zero_counts)
+_POSITIVE_UNSEEN = replace(_UNSEEN, only_if=guards.is_on_the_numerator)
 
 OF_PMI: list[Convention] = [
     _SCALE,

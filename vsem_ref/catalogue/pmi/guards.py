@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from operator import add
 
-from vsem_ref.catalogue.pmi.model import Adjustment, Probabilities
+from vsem_ref.catalogue.pmi.model import Adjustment, Probabilities, lifts_zero
 from vsem_ref.catalogue.shared.conventions import EPSILON
 from vsem_ref.oracle.definition import AnyFault, Conventions, Fault, Guard, Option
 
@@ -29,10 +29,25 @@ GUARD = Guard[Form](
         "add-expected": Option("n(w) n(c) / N + ε", lambda e, p, w, c, n: (p, w * c + e / n, 1)),
         "add-product": Option("n(w) n(c) + ε", lambda e, p, w, c, n: (p, w * c + e / n / n, 1)),
         "add-sums": Option("(n(w) + ε)(n(c) + ε)", lambda e, p, w, c, n: (p, w + e / n, c + e / n)),
+        "floor-each": Option(
+            "max(P(w), ε) max(P(c), ε)", lambda e, p, w, c, n: (p, max(w, e), max(c, e))
+        ),
+        "floor-expected": Option(
+            "max(n(w) n(c) / N, ε)", lambda e, p, w, c, n: (p, max(w * c, e / n), 1)
+        ),
+        # The rest guard the numerator, or both it and the denominator.
         "add-count": Option("n(w,c) + ε", lambda e, p, w, c, n: (p + e / n, w, c)),
         "add-joint": Option("P(w,c) + ε", lambda e, p, w, c, n: (p + e, w, c)),
         "add-both": Option(
             "(P(w,c) + ε) / (P(w) P(c) + ε)", lambda e, p, w, c, n: (p + e, w * c + e, 1)
+        ),
+        "floor-joint": Option("max(P(w,c), ε)", lambda e, p, w, c, n: (max(p, e), w, c)),
+        "add-all": Option(
+            "(P(w,c) + ε) / ((P(w) + ε)(P(c) + ε))", lambda e, p, w, c, n: (p + e, w + e, c + e)
+        ),
+        "add-counts": Option(
+            "(n(w,c) + ε) / (n(w) n(c) / N + ε)",
+            lambda e, p, w, c, n: (p + e / n, w * c + e / n, 1),
         ),
         "add-products": Option(
             "(n(w,c) N + ε) / (n(w) n(c) + ε)",
@@ -69,5 +84,5 @@ def log_guard(chosen: Conventions) -> Callable[[float], float]:
     return partial(LOG_GUARD.of(chosen), LOG_EPSILON.of(chosen))
 
 
-def lifts_zero_counts(chosen: Conventions) -> bool:
-    return chosen["guard"] in ("add-count", "add-joint", "add-both")
+def is_on_the_numerator(chosen: Conventions) -> bool:
+    return lifts_zero(guard(chosen))

@@ -13,7 +13,7 @@ from typing import NamedTuple, Protocol
 from vsem_ref.catalogue.shared.arithmetic import same, summed
 from vsem_ref.formulas.pmi import logarithm, ratio, smoothed
 from vsem_ref.formulas.vectors import Matrix, Vector, scale, transpose
-from vsem_ref.oracle.definition import NO_LOGARITHM, Expected, Property, Record, Undefined
+from vsem_ref.oracle.definition import NO_LOGARITHM, NO_VALUE, Expected, Property, Record, Undefined
 
 Row = Iterable[tuple[int, float]]  # columns and their counts; the zeros may be left out
 Probabilities = tuple[float, float, float]  # P(w,c), P(w) and P(c)
@@ -165,12 +165,10 @@ def model(steps: Steps, formula: Formula, counts: Matrix, **arguments: float) ->
     table = _with_k(steps, counts, given)
     sums = sums_of(steps, map(enumerate, table), len(table[0]))
     slack, refusable = bound(steps, sums, given), not any(map(any, counts))
-    if steps.npmi_of_unseen is not None and sums.cells == 1:
-        return Expected(_without_npmi(steps, table), undefined=True)
-    if steps.in_empty is None and not (all(sums.rows) and all(sums.columns)):
-        if _lifts_zero(steps):  # The guard makes up a number where there is none.
+    if _lacks_a_value(steps, sums):
+        if lifts_zero(steps.guard) or steps.log_guard(0):  # They make up a number for it.
             return Expected(rows, holds=ANY_ANSWER, refusable=True)
-        return Expected(_without_empty(rows, sums), slack, undefined=True, refusable=refusable)
+        return Expected(_marked(steps, sums, rows), slack, undefined=True, refusable=refusable)
     if not steps.log:  # The error of a ratio, unlike that of its logarithm, grows with it.
         return Expected(rows, [slack * max(1, *row) for row in rows], refusable=refusable)
     return Expected(rows, slack, refusable=refusable)
@@ -210,19 +208,33 @@ def _shows_which_sums(counts: Matrix) -> bool:
     return is_symmetric(counts) or not (has_empty(counts) or is_very_large(counts))
 
 
-def _lifts_zero(steps: Steps) -> bool:
-    joint, _, _ = steps.guard(0, 1, 1, 1)
-    return steps.log_guard(joint) > 0
+def lifts_zero(guard: Adjustment) -> bool:
+    """Whether it gives an unseen pair a probability above 0."""
+    joint, _, _ = guard(0, 1, 1, 1)
+    return joint > 0
 
 
-def _without_empty(rows: Matrix, sums: Sums) -> list[list[object]]:
+def _lacks_a_value(steps: Steps, sums: Sums) -> bool:
+    if steps.in_empty is None and not (all(sums.rows) and all(sums.columns)):
+        return True
+    return sums.cells == 0 or _lacks_npmi(steps, sums)
+
+
+def _lacks_npmi(steps: Steps, sums: Sums) -> bool:
+    return steps.npmi_of_unseen is not None and sums.cells == 1
+
+
+def _marked(steps: Steps, sums: Sums, rows: Matrix) -> list[list[object]]:
+    """The rows, with an `Undefined` in each cell that has no value."""
+
+    def cell(x: float, row_sum: float, column_sum: float) -> object:
+        if row_sum and column_sum:
+            return NO_NPMI if _lacks_npmi(steps, sums) else x
+        if steps.in_empty is None:
+            return NO_LOGARITHM
+        return x if sums.cells else NO_VALUE  # A table of zeros has no probabilities.
+
     return [
-        [x if word and context else NO_LOGARITHM for x, context in zip(row, sums.columns)]
-        for row, word in zip(rows, sums.rows)
+        [cell(x, row_sum, column_sum) for x, column_sum in zip(row, sums.columns)]
+        for row, row_sum in zip(rows, sums.rows)
     ]
-
-
-def _without_npmi(steps: Steps, table: Matrix) -> list[list[object]]:
-    """All but the one cell with a count are in an empty row or column."""
-    others = NO_LOGARITHM if steps.in_empty is None else steps.in_empty
-    return [[NO_NPMI if count else others for count in row] for row in table]
