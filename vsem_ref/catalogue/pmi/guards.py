@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from operator import add
 
-from vsem_ref.catalogue.pmi.model import Adjustment, Probabilities, lifts_zero
+from vsem_ref.catalogue.pmi.model import Adjustment, Probabilities
 from vsem_ref.catalogue.shared.conventions import EPSILON
 from vsem_ref.oracle.definition import AnyFault, Conventions, Fault, Guard, Option
 
@@ -85,4 +85,5 @@ def log_guard(chosen: Conventions) -> Callable[[float], float]:
 
 
 def is_on_the_numerator(chosen: Conventions) -> bool:
-    return lifts_zero(guard(chosen))
+    joint, _, _ = guard(chosen)(0, 1, 1, 1)
+    return joint > 0

@@ -166,7 +166,7 @@ def model(steps: Steps, formula: Formula, counts: Matrix, **arguments: float) ->
     sums = sums_of(steps, map(enumerate, table), len(table[0]))
     slack, refusable = bound(steps, sums, given), not any(map(any, counts))
     if _lacks_a_value(steps, sums):
-        if lifts_zero(steps.guard) or steps.log_guard(0):  # They make up a number for it.
+        if _guards_make_up_values(steps):
             return Expected(rows, holds=ANY_ANSWER, refusable=True)
         return Expected(_marked(steps, sums, rows), slack, undefined=True, refusable=refusable)
     if not steps.log:  # The error of a ratio, unlike that of its logarithm, grows with it.
@@ -208,10 +208,10 @@ def _shows_which_sums(counts: Matrix) -> bool:
     return is_symmetric(counts) or not (has_empty(counts) or is_very_large(counts))
 
 
-def lifts_zero(guard: Adjustment) -> bool:
-    """Whether it gives an unseen pair a probability above 0."""
-    joint, _, _ = guard(0, 1, 1, 1)
-    return joint > 0
+def _guards_make_up_values(steps: Steps) -> bool:
+    """A guard that gives an unseen pair a number may give any where there is no value."""
+    unguarded = replace(steps, guard=as_they_are, log_guard=same)
+    return _value(steps, 0, 1, 1, 1, 0) > _value(unguarded, 0, 1, 1, 1, 0)
 
 
 def _lacks_a_value(steps: Steps, sums: Sums) -> bool:
