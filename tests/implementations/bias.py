@@ -57,7 +57,7 @@ def projection_matrix(vector, direction):
     return unit((np.eye(len(g)) - np.outer(g, g) / (g @ g)) @ np.array(vector, float))
 
 
-@faulty("neutralise")
+@variant("neutralise")
 def not_renormalised(vector, direction):
     """Does not scale the remainder back to unit length."""
     return _reject(unit(vector), unit(direction))

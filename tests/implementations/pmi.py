@@ -146,7 +146,7 @@ def words_smoothed(counts, alpha):
     return probabilities(np.transpose(counts), alpha).T
 
 
-@faulty("pmi")
+@variant("pmi")
 def unseen_pairs_are_zero(counts, alpha):
     """A zero count gives 0, also where its row and column have counts."""
     return np.where(np.array(counts) > 0, probabilities(counts, alpha), 0)
@@ -159,7 +159,7 @@ def int32_total(counts, alpha):
     return np.log2(_ratio(counts, alpha, total=total))
 
 
-@faulty("pmi")
+@variant("pmi")
 def square_table_wrong_axis(counts, alpha):
     """Takes a square table for symmetric, and uses its row sums for the contexts too."""
     table = np.array(counts, float)

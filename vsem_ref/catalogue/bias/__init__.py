@@ -1,0 +1,1 @@
+"""Finding a direction of bias, removing it, and measuring it."""
