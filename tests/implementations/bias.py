@@ -7,7 +7,7 @@ import numpy as np
 from scipy.spatial import distance
 from sklearn.decomposition import PCA
 
-from . import faulty, sound
+from . import faulty, sound, variant
 from .arithmetic import cos, unit
 
 
