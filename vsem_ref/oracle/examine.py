@@ -16,7 +16,9 @@ from vsem_ref.oracle.definition import (
     StatisticalOp,
     Trial,
     Verdict,
+    WrongShape,
 )
+from vsem_ref.oracle.definition.cases import spread
 from vsem_ref.oracle.diagnosis import state
 from vsem_ref.oracle.diagnosis.diagnose import constant_answer, diagnose
 from vsem_ref.oracle.diagnosis.differences import approximation, differences, library_with
@@ -29,16 +31,38 @@ from vsem_ref.oracle.judging.collect import Answers, Watcher, collect, other_ans
 from vsem_ref.oracle.judging.results import Result
 from vsem_ref.oracle.judging.theory import Theory
 
+SMALL_SHARE = 0.1  # of the time that a check takes, roughly, for its progress
+SHAPES_SEEN = 20
+
 
 def examine(asker: Asker, cases: Sequence[Case], watch: Watcher = lambda done: None) -> Result:
     """Ask every case, and find out why any answer is wrong."""
     started = time.monotonic()
-    answers = collect(asker, cases, watch)
-    if isinstance(asker.op, Op) and not answers.stopped:
-        answers.trials.extend(list(other_answers(asker, answers.trials)))
-    result = conclude(asker, answers)
+    small = [case for case in cases if not case.large]
+    large = [case for case in cases if case.large]
+    trials, stopped = collect(asker, small, lambda done: watch(done * SMALL_SHARE))
+    misshapen = not stopped and bool(large) and _is_misshapen(asker, trials)
+    if not (stopped or misshapen):
+        more, stopped = collect(
+            asker, large, lambda done: watch(SMALL_SHARE + done * (1 - SMALL_SHARE))
+        )
+        trials += more
+    if isinstance(asker.op, Op) and not stopped:
+        trials += list(other_answers(asker, trials))
+    result = conclude(asker, Answers(trials, stopped))
+    if misshapen:
+        result.notes.append("The large cases wait until its results have the right shape.")
     result.seconds = time.monotonic() - started
     return result
+
+
+def _is_misshapen(asker: Asker, trials: Sequence[Trial]) -> bool:
+    """Such code is faulty in any case, and n × n numbers for 70,000 rows would fill the memory."""
+    if not isinstance(asker.op, Op):
+        return False
+    declared, sample = Theory(asker.op, asker.declared), spread(trials, SHAPES_SEEN)
+    wrong = [trial for trial in sample if isinstance(declared.objection(trial), WrongShape)]
+    return len(wrong) > len(sample) / 2
 
 
 def conclude(asker: Asker, answers: Answers, diagnosing: bool = True) -> Result:

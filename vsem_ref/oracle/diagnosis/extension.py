@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 
 from vsem_ref.oracle.definition import NoResult, Number, Trial
-from vsem_ref.oracle.definition.cases import spread
+from vsem_ref.oracle.definition.cases import by_size, spread
 from vsem_ref.oracle.definition.values import leaves
 from vsem_ref.oracle.diagnosis.candidates import (
     Candidates,
@@ -24,6 +24,7 @@ from vsem_ref.oracle.judging.theory import Theory, is_broken
 FOR_A_SEARCH = 2_000_000  # work
 STUDIED, GLANCED_AT = 100_000, 5_000  # the work of the failures that are scored, and first tried
 GLANCE = 10  # trials on which an extension must show promise before it is scored
+CHEAPER = 5
 HITS_PER_MISS = 3  # Where an extension predicts a change, it must be right three times in four.
 # A fault that some right answers contradict is a weak theory, and needs so many exact numbers.
 FEWEST_IF_OCCASIONAL = 5
@@ -38,7 +39,12 @@ class ExtensionSearch:
         self.glance = list(dict.fromkeys([*spread(small, GLANCE), *smallest_of_each_sort.values()]))
         explained = affordable(filter(theory.explains, trials), STUDIED)
         self.kept = Evidence(explained)
-        self.few_kept = Evidence(spread(affordable(explained, GLANCED_AT), GLANCE))
+        few = spread(affordable(explained, GLANCED_AT), GLANCE)
+        # Where the failures are large, the longest right answer of each family refutes most faults
+        # of size at a fraction of their cost.
+        cheaper = by_size(t for t in trials if t.size * CHEAPER < self.failed[0].size)
+        longest = {t.case.id.rpartition("-")[0]: t for t in cheaper if theory.explains(t)}
+        self.few_kept = Evidence([*few, *(t for t in longest.values() if t.case.large)])
 
     def best(self) -> Theory | None:
         """Other conventions, or else a further fault."""

@@ -2,14 +2,14 @@
 
 import contextlib
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from vsem_ref.oracle.definition import Axis, Mismatch, Trial, listing
 from vsem_ref.oracle.diagnosis.experiments.bench import Bench
 
 FEWEST_FOR_A_PATTERN = 3  # wrong sizes; any two have a common divisor by chance
-BLOCKS = 2, 4, 8, 16, 32, 64, 128  # that a kernel takes at a time
 MOST_LISTED = 4
 
 
@@ -17,6 +17,12 @@ class Limit(NamedTuple):
     sentence: str
     scope: str  # to follow "except"
     first_wrong: Trial
+
+
+class Pattern(NamedTuple):
+    words: str
+    right_at: int
+    wrong_at: int
 
 
 def limit(bench: Bench) -> Limit | None:
@@ -54,43 +60,53 @@ def _study(
         return bench.ask_case(listing.on_axis(bench.op, axis, size, variation))
 
     def is_confirmed(right_at: int, wrong_at: int) -> bool:
+        if not (axis.can_build(right_at) and axis.can_build(wrong_at)):
+            return False
         return bench.is_right(ask(right_at, 1)) and not bench.is_right(ask(wrong_at, 1))
 
     name, first = axis.name, min(wrong)
-    below = [n for n in right if n < first]
+    last_right, first_wrong = max((n for n in right if n < first), default=0), wrong[first]
+    while last_right and first - last_right > 1:
+        trial = ask(middle := (last_right + first) // 2)
+        if bench.is_right(trial):
+            last_right = middle
+        else:
+            first, first_wrong = middle, trial
     beyond = [n for n in right if n > first]
-    if below and not beyond:
-        last_right, first_wrong = max(below), wrong[first]
-        while first - last_right > 1:
-            trial = ask(middle := (last_right + first) // 2)
-            if bench.is_right(trial):
-                last_right = middle
-            else:
-                first, first_wrong = middle, trial
+    if last_right and not beyond:
         if is_confirmed(last_right, first):
             sentence = f"Right up to {last_right:,} {name}; wrong from {first:,}."
             return Limit(sentence, f"from {first:,} {name}", first_wrong)
-        sentence = f"Right on the cases up to {max(below):,} {name}; wrong from about {first:,}."
+        sentence = f"Wrong from about {first:,} {name}; just where depends on the numbers."
         return Limit(sentence, f"from about {first:,} {name}", first_wrong)
-    if (pattern := _pattern(set(wrong), set(beyond))) and is_confirmed(beyond[0], first):
-        sentence = f"From {first:,} {name} it is wrong just where their number is {pattern}."
-        return Limit(sentence, f"where the number of {name} is {pattern}", wrong[first])
-    sentence = f"Wrong at {_some(list(wrong))} {name}"
-    if neighbours := below[-1:] + beyond[:1]:
-        sentence += f"; right at {_some(neighbours)}"
-    return Limit(f"{sentence}.", f"at {_some(list(wrong))} {name}", wrong[first])
+    for pattern in _patterns(sorted(wrong), beyond):
+        if is_confirmed(pattern.right_at, pattern.wrong_at):
+            sentence = (
+                f"From {first:,} {name} it is wrong just where their number is {pattern.words}."
+            )
+            return Limit(sentence, f"where the number of {name} is {pattern.words}", first_wrong)
+    wrong_at = _some(sorted({first, *wrong}))
+    right_at = ([last_right] if last_right else []) + beyond[:1]
+    contrast = f"; right at {_some(right_at)}" if right_at else ""
+    return Limit(f"Wrong at {wrong_at} {name}{contrast}.", f"at {wrong_at} {name}", first_wrong)
 
 
-def _pattern(wrong: set[int], right: set[int]) -> str:
+def _patterns(wrong: Sequence[int], right: Sequence[int]) -> Iterator[Pattern]:
+    """Divisors that set the sizes apart. Each comes with new sizes on which it could fail."""
     if len(wrong) < FEWEST_FOR_A_PATTERN or not right:
-        return ""
-    divisor = math.gcd(*wrong)
-    if all(n % divisor for n in right):
-        return f"a multiple of {divisor}"
-    for block in BLOCKS:
-        if all(n % block for n in wrong) and not any(n % block for n in right):
-            return f"not a multiple of {block}"
-    return ""
+        return
+    block = math.gcd(*wrong)
+    if all(n % block for n in right):
+        new = _new_multiple(block, wrong)
+        yield Pattern(f"a multiple of {block:,}", right_at=new + block // 2, wrong_at=new)
+    block = math.gcd(*right)
+    if all(n % block for n in wrong):
+        new = _new_multiple(block, right)
+        yield Pattern(f"not a multiple of {block:,}", right_at=new, wrong_at=new + block // 2)
+
+
+def _new_multiple(block: int, seen: Sequence[int]) -> int:
+    return next(n for n in count(seen[0], block) if n not in seen)
 
 
 def _some(sizes: list[int]) -> str:
