@@ -135,8 +135,14 @@ class Theory:
         elif expected is None:
             if not is_broken(answer):
                 raise Mismatch("it does not break down")
-        elif not (expected.undefined and any(m.variant.undo for m in self.mistakes)):
-            compare(expected, self._undone(trial), self.tolerance)
+        else:
+            try:
+                compare(expected, self._undone(trial), self.tolerance)
+            except Mismatch:
+                if not (expected.undefined and self.mistakes):
+                    raise
+                # What stands in for no value may come from a branch that the mistake is not in.
+                compare(expected, answer, self.tolerance)
 
     def _allows_an_error(self, expected: Expected | None) -> bool:
         if expected is None or expected.undefined or expected.refusable:
