@@ -10,7 +10,7 @@ NEEDS = {
         "bm25-mean-length": _BM25,
         "norm-without-root": {"norm": "l2"},
         "zero-document-nan": {"norm": "l2"},
-        "guard": {"norm": "l1"},
+        "guard": {"tf": "relative"},
         "lengths": _BM25,
     }
 }

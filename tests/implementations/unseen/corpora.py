@@ -213,9 +213,8 @@ def running_bag(sentences, window):
 
 @sound("cooccurrence")
 def self_join_of_token_table(sentences, window):
-    rows = [(n, i, w) for n, s in enumerate(sentences) for i, w in enumerate(s)]
-    joined = itertools.permutations(rows, 2)
-    return _table((w, c, 1) for (n, i, w), (m, j, c) in joined if n == m and abs(i - j) <= window)
+    joined = (pair for s in sentences for pair in itertools.permutations(enumerate(s), 2))
+    return _table((w, c, 1) for (i, w), (j, c) in joined if abs(i - j) <= window)
 
 
 @sound("cooccurrence", "float32")

@@ -24,6 +24,13 @@ def groups() -> Iterator[Group]:
         "tiny",
         "every short sentence: repeats and ends",
         [([words], window) for words in short for window in (1, 2, 3)],
+        large=True,
+    )
+    repeats = ["aa aa", "aa bb aa", "aa bb cc aa bb", "aa aa aa bb"]
+    yield Group(
+        "repeats",
+        "a word within its own window, or twice in another's",
+        [([words.split()], window) for words in repeats for window in (1, 2)],
     )
     yield Group(
         "boundary",

@@ -7,7 +7,7 @@ from itertools import chain
 from operator import itemgetter, neg
 
 from vsem_ref.catalogue.counts.model import Pair, Sentences, Steps, within_window
-from vsem_ref.catalogue.shared.arithmetic import fails_unless, same
+from vsem_ref.catalogue.shared.arithmetic import distinct, fails_unless, same
 from vsem_ref.catalogue.shared.faults import ROUNDED, changed, each_changed, narrow_counts
 from vsem_ref.formulas.counts import Document
 from vsem_ref.oracle.definition import Fault, Variant
@@ -81,6 +81,10 @@ def _joined(sentences: Sentences) -> Sentences:
     return [list(chain.from_iterable(sentences))]
 
 
+def _first_occurrences(words: Document) -> Document:
+    return distinct(words)
+
+
 def _not_empty(words: Document) -> Document:
     fails_unless(words)
     return words
@@ -119,7 +123,7 @@ OF_THE_WINDOW: list[Fault[Steps]] = [
         "window-fixed",
         "The window is a constant, or is capped.",
         "Use the argument as it is. Weights of 1/d that are cut to integers also reach only 1.",
-        *map(_window_is, (1, 2, 5)),
+        *map(_window_is, (1, 2, 3, 4, 5, 10)),
         *(_window_becomes(partial(min, cap)) for cap in (2, 3, 4, 5, 8, 10, 16)),
     ),
     Fault(
@@ -210,6 +214,12 @@ OF_THE_COUNTING: list[Fault[Steps]] = [
         "A pair counts once, however often it occurs.",
         "Add to the cell; do not set it.",
         Steps(store=lambda total: 1),
+    ),
+    Fault(
+        "repeats-lost",
+        "A word that occurs again in a sentence is left out.",
+        "Slide the window over the tokens, not over the distinct words.",
+        each_changed("sentences", _first_occurrences),
     ),
     Fault(
         "once-per-window",

@@ -1,6 +1,6 @@
 """Learning merges as code may do it. Every pair is counted afresh for each merge."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -22,7 +22,7 @@ from vsem_ref.oracle.definition.values import listed, show
 
 Words = Mapping[str, int]
 Tie = Callable[[Sequence[Pair]], Pair]  # from the most frequent pairs, as they were met
-Pairs = Callable[[Pieces], Iterable[Pair]]
+Skipped = Callable[[Pieces], set[int]]  # the places of the pairs that are not counted
 
 
 def overlapping(pieces: Pieces) -> set[int]:
@@ -34,13 +34,14 @@ def overlapping(pieces: Pieces) -> set[int]:
     return places
 
 
-def _without_overlaps(pieces: Pieces) -> Iterable[Pair]:
-    skipped = overlapping(pieces)
-    return [pair for i, pair in enumerate(pairwise(pieces)) if i not in skipped]
+def _nowhere(pieces: Pieces) -> set[int]:
+    return set()
 
 
-def _in_the_latest(pairs: Pairs, past: Sequence[Pieces]) -> Iterable[Pair]:
-    return pairs(past[-1])
+def pairs_in(skipped: Skipped, past: Sequence[Pieces]) -> list[Pair]:
+    """The pairs that count in the latest of a word's spellings."""
+    places = skipped(past[-1])
+    return [pair for i, pair in enumerate(pairwise(past[-1])) if i not in places]
 
 
 TIES = Choice[Tie](
@@ -59,11 +60,11 @@ LEAST = Choice(
         1: Option("it merges single occurrences too", 1),
     },
 )
-OVERLAPS = Choice[Pairs](
+OVERLAPS = Choice[Skipped](
     "overlaps",
     {
-        "counted": Option("a a a holds the pair a a twice", pairwise),
-        "skipped": Option("a a a holds the pair a a once, as in SentencePiece", _without_overlaps),
+        "counted": Option("aaa holds the pair aa twice", _nowhere),
+        "skipped": Option("aaa holds aa once, as in SentencePiece before 0.1.99", overlapping),
     },
 )
 CONVENTIONS = [ENDING, TIES, LEAST, OVERLAPS]
@@ -75,11 +76,10 @@ class Steps(Record):
     tie: Tie = max
     any_tie: bool = False
     least: int = 2
-    pairs: Pairs = pairwise
+    skipped: Skipped = _nowhere
     # The rest are for faults.
     weight: Callable[[float], float] = same
-    # From the conventions' way to list pairs, and each spelling that a word has had.
-    counted: Callable[[Pairs, Sequence[Pieces]], Iterable[Pair]] = _in_the_latest
+    counted: Callable[[Skipped, Sequence[Pieces]], list[Pair]] = pairs_in
     join: Join = merge
 
 
@@ -89,12 +89,12 @@ def steps(chosen: Conventions) -> Steps:
         tie=TIES.of(chosen),
         any_tie=chosen["ties"] == "any",
         least=LEAST.of(chosen),
-        pairs=OVERLAPS.of(chosen),
+        skipped=OVERLAPS.of(chosen),
     )
 
 
 class Learner:
-    """Some words, part of the way through their merges."""
+    """Some words part of the way through their merges, each with every spelling that it has had."""
 
     def __init__(self, steps: Steps, words: Words) -> None:
         self.steps, self.words = steps, words
@@ -104,7 +104,7 @@ class Learner:
         counts: dict[Pair, float] = {}
         for word, past in self.spellings.items():
             weight = self.steps.weight(self.words[word])
-            for pair in self.steps.counted(self.steps.pairs, past):
+            for pair in self.steps.counted(self.steps.skipped, past):
                 counts[pair] = counts.get(pair, 0) + weight
         return counts
 

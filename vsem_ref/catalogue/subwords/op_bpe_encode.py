@@ -31,6 +31,7 @@ class Steps(Record):
     choose: Callable[[Sequence[Pair], Ranks], Pair] = _earliest
     join: Join = merge
     may_apply: Callable[[Pair, Sequence[Pair]], bool] = lambda pair, applied: True
+    instead: Callable[[Pieces, Ranks], Pieces] | None = None  # another way to cut up a word
 
 
 def steps(chosen: Conventions) -> Steps:
@@ -39,6 +40,8 @@ def steps(chosen: Conventions) -> Steps:
 
 def variant(steps: Steps, word: str, merges: Merges) -> Pieces:
     spelling, ranks = steps.spell(word), steps.ranks([(left, right) for left, right in merges])
+    if steps.instead:
+        return steps.instead(spelling, ranks)
     applied: list[Pair] = []
     for _ in word:  # Each round takes away a piece.
         known = [p for p in pairwise(spelling) if p in ranks and steps.may_apply(p, applied)]
@@ -147,6 +150,17 @@ def _leftmost(known: Sequence[Pair], ranks: Ranks) -> Pair:
     return known[0]
 
 
+def _longest_first(spelling: Pieces, ranks: Ranks) -> Pieces:
+    known, found = set(map("".join, ranks)), []
+    longest = max(map(len, known), default=1)
+    while spelling:
+        lengths = range(min(longest, len(spelling)), 1, -1)
+        length = next((n for n in lengths if "".join(spelling[:n]) in known), 1)
+        found.append("".join(spelling[:length]))
+        spelling = spelling[length:]
+    return found
+
+
 FAULTS: list[Fault[Steps]] = [
     Fault(
         "merge-order-ignored",
@@ -155,6 +169,12 @@ FAULTS: list[Fault[Steps]] = [
         Steps(choose=_leftmost, join=pieces.merge_once),
         Steps(choose=_leftmost),
         Steps(choose=lambda known, ranks: max(known, key=ranks.__getitem__)),
+    ),
+    Fault(
+        "longest-match",
+        "It takes the longest known piece from the left, as WordPiece does.",
+        "Start from characters, and apply the earliest-learned merge that fits.",
+        Steps(instead=_longest_first),
     ),
     Fault(
         "one-merge-only",

@@ -1,6 +1,6 @@
 """bpe_merges."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise, product
 from random import Random
 from string import ascii_lowercase
@@ -9,7 +9,7 @@ from vsem_ref.catalogue.shared import sizes
 from vsem_ref.catalogue.shared.arithmetic import distinct
 from vsem_ref.catalogue.shared.faults import changed
 from vsem_ref.catalogue.subwords import learning, pieces, probes
-from vsem_ref.catalogue.subwords.learning import Pairs, Steps, Words
+from vsem_ref.catalogue.subwords.learning import Skipped, Steps, Words, pairs_in
 from vsem_ref.catalogue.subwords.pieces import Pieces
 from vsem_ref.formulas.subwords import Pair, bpe_merges
 from vsem_ref.oracle.definition import Axis, Fault, Group, Op, Values, Variant
@@ -111,8 +111,8 @@ def cost(before: Sequence[object], after: Sequence[object]) -> str:
     return f"changes {lost} of {len(old)} merges" if lost else ""
 
 
-def _once_in_a_word(pairs: Pairs, past: Sequence[Pieces]) -> Iterable[Pair]:
-    return distinct(pairs(past[-1]))
+def _once_in_a_word(skipped: Skipped, past: Sequence[Pieces]) -> list[Pair]:
+    return distinct(pairs_in(skipped, past))
 
 
 def _placed(spelling: Pieces) -> list[tuple[int, Pair]]:
@@ -120,8 +120,8 @@ def _placed(spelling: Pieces) -> list[tuple[int, Pair]]:
     return list(zip(accumulate(map(len, spelling), initial=0), pairwise(spelling)))
 
 
-def _never_struck_off(pairs: Pairs, past: Sequence[Pieces]) -> Iterable[Pair]:
-    struck = {_placed(spelling)[i] for spelling in past for i in learning.overlapping(spelling)}
+def _not_struck_off(skipped: Skipped, past: Sequence[Pieces]) -> list[Pair]:
+    struck = {_placed(spelling)[i] for spelling in past for i in skipped(spelling)}
     return [pair for place, pair in _placed(past[-1]) if (place, pair) not in struck]
 
 
@@ -149,13 +149,13 @@ FAULTS: list[Fault[Steps]] = [
         "last-pair-not-counted",
         "The last pair of each word is never counted.",
         "A word of n pieces has n − 1 pairs.",
-        Steps(counted=lambda pairs, past: pairs(past[-1][:-1])),
+        Steps(counted=lambda skipped, past: pairs_in(skipped, past)[:-1]),
     ),
     Fault(
         "overlap-struck-off",
         "A pair that overlapped an equal one stays uncounted after a merge has removed that one.",
         "Look for overlaps again whenever a word changes.",
-        Steps(counted=_never_struck_off),
+        Steps(counted=_not_struck_off),
     ),
     Fault(
         "limit-off-by-one",

@@ -34,7 +34,8 @@ def groups() -> Iterator[Group]:
         "the first length that one byte does not hold",
         [[["aa"] * (FIRST_LOST_LENGTH - 3) + ["bb", "bb", "cc"], ["bb", "dd"], ["ee"]]],
     )
-    empty = ["aa bb//bb cc", "/aa aa bb/cc", "aa/bb bb cc/cc/", "aa aa bb///cc/bb dd", "/"]
+    empty = ["aa bb//bb cc", "/aa aa bb/cc", "aa/bb bb cc/cc/", "aa aa bb///cc/bb dd"]
+    empty += ["aa/", "/aa bb", "/"]
     yield _group("empty", "empty documents", list(map(_corpus, empty)))
     equal = ["aa", "aa aa bb", "aa bb/aa bb bb", "aa bb/cc/aa bb", "aa/aa/aa bb/cc dd/cc dd"]
     yield _group("equal", "single documents, and repeated ones", list(map(_corpus, equal)))
@@ -166,7 +167,6 @@ def traits(documents: Sequence[Document]) -> Mapping[str, bool]:
     return {
         "a term is in every document": bool(tokens.vocabulary(documents).intersection(*documents)),
         "a term occurs twice in a document": any(len(set(d)) < len(d) for d in documents),
-        "the documents differ in length": len(set(map(len, documents))) > 1,
     }
 
 

@@ -34,6 +34,16 @@ class Lengths(NamedTuple):
     relative: Callable[[Bag], float] = forms.over_the_mean
 
 
+class Guards(NamedTuple):
+    """What is added to each quantity."""
+
+    n: float = 0.0
+    df: float = 0.0
+    ratio: float = 0.0
+    length: float = 0.0
+    norm: float = 0.0
+
+
 def in_one_byte(length: float) -> float:
     if length < FIRST_LOST_LENGTH:
         return length
@@ -118,15 +128,18 @@ CORPUS_SIZE = Choice[Callable[[Corpus], int]](
 )
 LARGE_GUARD: AnyFault = Fault(
     "large-guard",
-    "A constant that is added to df or to the norm changes the weights.",
-    "Remove it: df is never 0, and a zero norm can be tested for.",
+    "A constant that is added to df, a length or a norm changes the weights.",
+    "Remove it: df is never 0, and a length of 0 can be tested for.",
 )
-GUARD = Guard(
+GUARD = Guard[Callable[[float], Guards]](
     "guard",
     {
-        "none": Option("no guard", None),
-        "df": Option("df + ε", None),
-        "norm": Option("the norm + ε", None),
+        "none": Option("no guard", lambda e: Guards()),
+        "df": Option("df + ε", lambda e: Guards(df=e)),
+        "n-and-df": Option("N + ε and df + ε", lambda e: Guards(n=e, df=e)),
+        "ratio": Option("ε added under the idf's logarithm", lambda e: Guards(ratio=e)),
+        "length": Option("a document's length + ε", lambda e: Guards(length=e)),
+        "norm": Option("the norm + ε", lambda e: Guards(norm=e)),
     },
     LARGE_GUARD,
     slight=True,

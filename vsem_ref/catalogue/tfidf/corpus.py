@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from vsem_ref.formulas.counts import Document, document_frequencies
 
@@ -13,7 +13,7 @@ Weights = dict[Term, float]
 
 
 def bags_of(documents: Sequence[Document]) -> list[Counts]:
-    return [Counter[Term](document) for document in documents]
+    return cast(list[Counts], list(map(Counter, documents)))
 
 
 def characters(counts: Counts) -> float:

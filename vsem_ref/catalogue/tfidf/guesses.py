@@ -13,7 +13,7 @@ from vsem_ref.catalogue.shared.arithmetic import same
 from vsem_ref.catalogue.tfidf import forms
 from vsem_ref.formulas.vectors import norm
 
-Function = Callable[[float, float], float]  # of N and df; or of the count, and nothing else
+Function = Callable[[float, float], float]  # of the count or df, and N
 
 
 class Guess(NamedTuple):
@@ -56,30 +56,30 @@ DIVISORS: dict[str, forms.Norm] = {
 
 
 def tfs() -> Iterator[Guess]:
-    count = Guess("c", lambda c, _: c)
+    count = Guess("c", lambda c, n: c)
     shifted = [_plus(count, shift) for shift in (*_SHIFTS, -1)]
     saturated = [_over(count, _plus(count, shift)) for shift in _SHIFTS[1:]]
-    square = Guess("c²", lambda c, _: c * c)
-    return _wrapped([*shifted, *saturated, square, Guess("1 / c", lambda c, _: 1 / c)])
+    square = Guess("c²", lambda c, n: c * c)
+    return _wrapped([*shifted, *saturated, square, Guess("1 / c", lambda c, n: 1 / c)])
 
 
 def idfs() -> Iterator[Guess]:
-    n, df = Guess("N", lambda n, df: n), Guess("df", lambda n, df: df)
-    rest = Guess("N − df", lambda n, df: n - df)
+    n, df = Guess("N", lambda df, n: n), Guess("df", lambda df, n: df)
+    rest = Guess("N − df", lambda df, n: n - df)
     numerators = [
         *(_plus(n, shift) for shift in (*_SHIFTS, -1)),
         *(_plus(rest, shift) for shift in (0, 1, 0.5)),
-        Guess("N + df", lambda n, df: n + df),
-        Guess("N + df + 0.5", lambda n, df: n + df + 0.5),
-        Guess("1", lambda n, df: 1),
+        Guess("N + df", lambda df, n: n + df),
+        Guess("N + df + 0.5", lambda df, n: n + df + 0.5),
+        Guess("1", lambda df, n: 1),
     ]
     dfs = [_plus(df, shift) for shift in _SHIFTS]
     ratios = [_over(above, below) for above, below in product(numerators, dfs)]
     inverted = [_over(above, below) for above, below in product(dfs[:2], numerators[:2])]
     others = [
-        Guess("N / df²", lambda n, df: n / df**2),
-        Guess("N · df", lambda n, df: n * df),
-        Guess("N − df + 0.5 / (df + 0.5)", lambda n, df: n - df + 0.5 / (df + 0.5)),
+        Guess("N / df²", lambda df, n: n / df**2),
+        Guess("N · df", lambda df, n: n * df),
+        Guess("N − df + 0.5 / (df + 0.5)", lambda df, n: n - df + 0.5 / (df + 0.5)),
     ]
     return _wrapped([*ratios, *inverted, *others, *dfs, *numerators])
 
@@ -88,12 +88,12 @@ def _plus(guess: Guess, shift: float) -> Guess:
     if not shift:
         return guess
     words = f"{guess.words} + {shift:g}" if shift > 0 else f"{guess.words} − {-shift:g}"
-    return Guess(words, lambda x, y: guess.function(x, y) + shift)
+    return Guess(words, lambda x, n: guess.function(x, n) + shift)
 
 
 def _over(above: Guess, below: Guess) -> Guess:
     words = " / ".join(f"({g.words})" if " " in g.words else g.words for g in (above, below))
-    return Guess(words, lambda x, y: above.function(x, y) / below.function(x, y))
+    return Guess(words, lambda x, n: above.function(x, n) / below.function(x, n))
 
 
 def _wrapped(inner: list[Guess]) -> Iterator[Guess]:
@@ -101,5 +101,5 @@ def _wrapped(inner: list[Guess]) -> Iterator[Guess]:
         yield _plus(Guess(words.format(guess.words), partial(_of, outer, guess.function)), shift)
 
 
-def _of(outer: Callable[[float], float], inner: Function, x: float, y: float) -> float:
-    return outer(inner(x, y))
+def _of(outer: Callable[[float], float], inner: Function, x: float, n: float) -> float:
+    return outer(inner(x, n))

@@ -7,7 +7,7 @@ shapes, and only those that are left are combined.
 import contextlib
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 from statistics import StatisticsError, fmean, linear_regression
 
 from vsem_ref.catalogue.tfidf import conventions as keys
@@ -44,8 +44,8 @@ def likeliest(samples: Sequence[Sample]) -> list[Conventions]:
     tfs = fitting(shapes.TF, known_tfs(for_tf), for_tf, CLOSE)
     idfs = fitting(shapes.IDF, known_idfs(for_idf), for_idf, CLOSE)
     sound = product(tfs, idfs, known_norms())
-    faulty = product(tfs or _common_tfs(), idfs + _common_idfs(), [_evident_norm(documents)])
-    mixtures = [tf | idf | normalisation for tf, idf, normalisation in [*sound, *faulty]]
+    faulty = _with_a_fault(tfs, idfs, _evident_norm(documents))
+    mixtures = [tf | idf | normalisation for tf, idf, normalisation in chain(sound, faulty)]
     unique = {str(chosen): chosen for chosen in mixtures}.values()
 
     def rank(chosen: Conventions) -> tuple[float, int]:
@@ -101,6 +101,16 @@ def _every(*conventions: Convention) -> list[Conventions]:
     return found
 
 
+def _with_a_fault(
+    tfs: list[Conventions], idfs: list[Conventions], normalisation: Conventions
+) -> Iterator[tuple[Conventions, Conventions, Conventions]]:
+    """A part that has a known shape is kept, and the other is taken to be a common one."""
+    yield from product(tfs, _common_idfs(), [normalisation])
+    yield from product(_common_tfs(), idfs, [normalisation])
+    if not (tfs or idfs):
+        yield from product(_common_tfs(), _common_idfs(), [normalisation])
+
+
 def _common_tfs() -> list[Conventions]:
     return [c for c in _every(keys.TF, keys.TF_BASE, keys.K1) if c["tf"] in COMMON_TFS]
 
@@ -139,9 +149,9 @@ def _with_guards(best: Conventions, samples: Sequence[Sample]) -> Iterator[Conve
 def _k1_and_b(tf: str, steps: model.Steps, telling: Sequence[Sample]) -> list[tuple[float, float]]:
     """BM25's K = k1 (1 − b) + k1 b · relative length is a line, so two documents give both."""
     points = [
-        (steps.dials.relative_length(sample.factors(steps).bag), pole)
+        (steps.dials.relative_length(sample.factors(steps).bag), k)
         for sample in telling
-        if (pole := _pole(sample)) is not None
+        if (k := pole(sample)) is not None
     ]
     try:
         slope, intercept = linear_regression([x for x, _ in points], [y for _, y in points])
@@ -156,7 +166,7 @@ def _k1_and_b(tf: str, steps: model.Steps, telling: Sequence[Sample]) -> list[tu
     return [(k1, b) for k1, b in rounded if 0 < k1 <= keys.K1.most]
 
 
-def _pole(sample: Sample) -> float | None:
+def pole(sample: Sample) -> float | None:
     """The K for which weights of equal df are p + q / (count + K), as in every form of BM25."""
     for terms in shapes.TF.groups(sample):
         by_count = sorted({sample.count_of(term): sample.weights[term] for term in terms}.items())

@@ -37,8 +37,7 @@ class Steps(Record):
     before_idf: bool = False
     stored_length: Callable[[float], float] = same
     documents: Callable[[Corpus], int] = keys.all_documents
-    df_guard: float = 0.0
-    norm_guard: float = 0.0
+    guards: keys.Guards = keys.Guards()  # noqa: RUF009
     # These two only widen the bound.
     norm_of_weights: bool = False
     linear: bool = False  # The weight may be added up token by token.
@@ -57,7 +56,7 @@ def steps(declared: Conventions) -> Steps:
     chosen = {
         c.key: declared[c.key] if c.only_if(declared) else c.usual[0] for c in keys.CONVENTIONS
     }
-    lengths, epsilon = keys.LENGTHS.of(chosen), EPSILON.of(chosen)
+    lengths = keys.LENGTHS.of(chosen)
     return Steps(
         tf=keys.TF.of(chosen),
         dials=forms.Dials(
@@ -70,8 +69,7 @@ def steps(declared: Conventions) -> Steps:
         before_idf=keys.NORMALISED.of(chosen),
         stored_length=lengths.stored,
         documents=keys.CORPUS_SIZE.of(chosen),
-        df_guard=epsilon if chosen["guard"] == "df" else 0.0,
-        norm_guard=epsilon if chosen["guard"] == "norm" else 0.0,
+        guards=keys.GUARD.of(chosen)(EPSILON.of(chosen)),
         norm_of_weights=keys.NORMALISED.only_if(chosen),
         linear=chosen["tf"] in ("raw", "relative", "max"),
     )
@@ -105,8 +103,8 @@ class Weighting:
         """Terms that the corpus lacks have no idf, and are left out."""
         steps, corpus = self.steps, self.corpus
         df, counts = steps.df(corpus, counts), steps.counts(corpus, counts)
-        length, most = sum(counts.values()), max(counts.values(), default=0)
-        bag = Bag(counts, steps.stored_length(length), most, corpus, self._documents)
+        length = steps.stored_length(sum(counts.values())) + steps.guards.length
+        bag = Bag(counts, length, max(counts.values(), default=0), corpus, self._documents)
         terms = [term for term in counts if term in corpus.df]
         if not terms:
             return Factors(bag, [], [], [], [], 0.0)
@@ -114,7 +112,7 @@ class Weighting:
         tfs = [tf_of[counts[term]] for term in terms]
         idfs = [self._idf(df[term]) for term in terms]
         products = list(map(steps.times, tfs, idfs))
-        norm = steps.norm(tfs if steps.before_idf else products, bag) + steps.norm_guard
+        norm = steps.norm(tfs if steps.before_idf else products, bag) + steps.guards.norm
         return Factors(bag, terms, tfs, idfs, products, 1 / norm if norm else steps.of_zero)
 
     def bound(self, factors: Factors) -> list[float]:
@@ -145,7 +143,11 @@ class Weighting:
         return self._idfs[df]
 
     def _unfloored(self, df: float) -> float:
-        return self.steps.idf(self._n, df + self.steps.df_guard, self.steps.log_ratio)
+        guards = self.steps.guards
+        return self.steps.idf(self._n + guards.n, df + guards.df, self._log_ratio)
+
+    def _log_ratio(self, a: float, b: float) -> float:
+        return self.steps.log_ratio(a + b * self.steps.guards.ratio, b)
 
 
 def variant(steps: Steps, documents: Documents) -> list[Weights]:
