@@ -8,7 +8,7 @@ def test_is_symmetric(args):
 from hypothesis import strategies as st
 
 from vsem_ref import catalogue
-from vsem_ref.oracle.definition import Args, Op
+from vsem_ref.oracle.definition import Args, Op, listing
 
 
 def arguments(op: str, size: int = 8) -> st.SearchStrategy[Args]:
@@ -19,5 +19,8 @@ def arguments(op: str, size: int = 8) -> st.SearchStrategy[Args]:
     found = catalogue.find(op)
     if not isinstance(found, Op):
         raise ValueError(f"{op} is judged statistically, on fixed questions")
-    drawn = st.builds(found.draw, st.randoms(use_true_random=False), st.integers(3, max(3, size)))
-    return drawn.map(found.args).filter(found.accepts)
+    sizes = st.integers(3, max(3, size))
+    drawn = st.builds(found.draw, st.randoms(use_true_random=False), sizes)
+    # Hypothesis favours zeros, which an op on many vectors nearly always refuses.
+    plain = st.builds(listing.drawn, st.just(found), st.randoms(use_true_random=True), sizes)
+    return drawn.map(found.args).filter(found.accepts) | plain
