@@ -35,10 +35,6 @@ def _first_k(args: Args, answer: object) -> object:
     return picked(factors, range(min(args["k"], len(factors.s))))._asdict()
 
 
-def _sorted(factors: SVD) -> SVD:
-    return picked(factors, sorted(range(len(factors.s)), key=lambda i: -factors.s[i]))
-
-
 def _u_reversed(factors: SVD) -> SVD:
     return factors._replace(u=[row[::-1] for row in factors.u])
 
@@ -83,9 +79,9 @@ def _smallest(a: Operator, found: Vector) -> Vector:
     return a.spectrum()[-len(a.largest) :]
 
 
-def _nearest(a: Operator, found: Vector) -> Vector:
+def _nearest(values: Vector, found: Vector) -> Vector:
     """For each value found, the true one that it is nearest to. None is used twice."""
-    left, nearest = list(a.spectrum()), []
+    left, nearest = list(values), []
     for value in found:
         gaps = [abs(true - value) for true in left]
         nearest.append(left.pop(gaps.index(min(gaps))))
@@ -127,7 +123,7 @@ FAULTS: list[Fault[Steps]] = [
         "unsorted",
         "The singular values come in no order.",
         "Sort them, and their vectors with them, largest first.",
-        _undone_by(_sorted),
+        Steps(wanted=lambda a, found: _nearest(a.largest, found)),
     ),
     Fault(
         "vectors-not-reordered",
@@ -148,7 +144,7 @@ FAULTS: list[Fault[Steps]] = [
         "not-the-largest",
         "The triplets are true ones, but a larger one is missed.",
         "Start the iteration from a random vector, and sort before cutting to k.",
-        Steps(wanted=_nearest),
+        Steps(wanted=lambda a, found: _nearest(a.spectrum(), found)),
     ),
     Fault(
         "small-values-zeroed",
