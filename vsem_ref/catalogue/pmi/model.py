@@ -164,7 +164,7 @@ def model(steps: Steps, formula: Formula, counts: Matrix, **arguments: float) ->
     given, rows = steps.arguments(Given(**arguments)), formula(counts, **arguments)
     table = _with_k(steps, counts, given)
     sums = sums_of(steps, map(enumerate, table), len(table[0]))
-    slack, refusable = bound(steps, sums, given), not any(map(any, counts))
+    slack, refusable = bound(steps, sums, given), _may_be_refused(steps, counts)
     if _lacks_a_value(steps, sums):
         if _guards_make_up_values(steps):
             return Expected(rows, holds=ANY_ANSWER, refusable=True)
@@ -197,11 +197,17 @@ def is_very_large(counts: Matrix) -> bool:
     return sum(map(sum, counts)) > VERY_LARGE
 
 
+def _may_be_refused(steps: Steps, counts: Matrix) -> bool:
+    if steps.one_vector and not is_symmetric(counts):
+        return True
+    return not any(map(any, counts))
+
+
 def _shows_which_sums(counts: Matrix) -> bool:
     """Whether code with one vector of sums is held to its formula on a table.
 
-    It is written for symmetric tables. On plain square ones it may not answer at random either, or
-    the convention would excuse every fault that needs an unsymmetric table to show.
+    It is written for symmetric tables. What it answers on plain square ones must fit too, or the
+    convention would excuse every fault that needs an unsymmetric table to show.
     """
     if len(counts) != len(counts[0]):
         return False
