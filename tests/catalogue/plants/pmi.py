@@ -23,3 +23,5 @@ PLANTS = {
 }
 # Beside a ratio above 1, a smaller constant is lost in rounding.
 ALIKE = {op: {"log_epsilon": [e for e in EPSILONS if e < 1e-12]} for op in OPS if op != "pmi"}
+# With k in every cell, no expected count is as small as the usual floor.
+ALIKE["add_k_ppmi"]["guard"] = ["floor-expected"]
