@@ -8,12 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.preprocessing import normalize
+from sklearn.svm import SVC
 
 from tests.formulas import exact
 from tests.formulas.support import close, directions, embeddings, gaussians, refusals, rows, ulps
 from tests.tools.experiments import corpora as real
-from tests.tools.experiments.bias import gender
+from tests.tools.experiments.bias import accuracy_of, extremes, gender, halves
 from vsem_ref.formulas.bias import (
     bias_direction,
     debias,
@@ -22,6 +25,7 @@ from vsem_ref.formulas.bias import (
     neutralise,
     probe,
     relative_norm_distance,
+    supervised_probe,
 )
 
 
@@ -102,6 +106,25 @@ def test_the_probe_on_the_fewest_points():
     assert probe([[1, 0], [2, 0]], [True, False]) == 0.5
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_the_supervised_probe_is_scikit_learns_regression_on_a_gaussian_kernel(seed):
+    points = np.random.default_rng(seed).normal(size=(160, 3))
+    train, known, test, truth = halves(points, points[:, 0] * points[:, 1] > 0)
+    seen, unseen = (rbf_kernel(normalize(x), normalize(train), gamma=2) for x in (train, test))
+    expected = LogisticRegression(tol=1e-8).fit(seen, known).score(unseen, truth)
+    assert supervised_probe(train, known, test, truth) == expected > 0.8  # which no plane reaches
+    assert close(supervised_probe(train, known, test, ~truth), 1 - expected)
+
+
+def test_the_supervised_probe_finds_what_an_svm_does_in_debiased_words(data):
+    g, specific, _ = gender()
+    words, labels = extremes(g, specific)
+    split = halves([neutralise(real.glove()[word], g) for word in words], labels)
+    theirs = accuracy_of(SVC(), *split)
+    standard_error = (theirs * (1 - theirs) / len(split[3])) ** 0.5
+    assert theirs > 0.9 and abs(supervised_probe(*split) - theirs) < standard_error
+
+
 def test_debiasing_takes_the_professions_direct_bias_to_zero(data):
     g, _, jobs = gender()
     space = {job: real.glove()[job] for job in jobs}
@@ -131,4 +154,9 @@ test_refusals = refusals(
     ("labels has length", probe, [[1], [2]], [True]),
     ("labels[0]", probe, [[1], [2]], ["f", "m"]),
     ("seed must be", probe, [[1], [2]], [0, 1], 0.5),
+    ("train is empty", supervised_probe, [], [], [[1]], [0]),
+    ("test[0] has length", supervised_probe, [[1], [-1]], [0, 1], [[1, 2]], [0]),
+    ("train_labels has length", supervised_probe, [[1], [-1]], [0], [[1]], [0]),
+    ("test_labels must be 0 or 1", supervised_probe, [[1], [-1]], [0, 1], [[1]], [2]),
+    ("both 0 and 1", supervised_probe, [[1], [-1]], [1, 1], [[1]], [0]),
 )

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from random import Random
 
 from vsem_ref.formulas import checks
+from vsem_ref.formulas.classifiers import logistic, logistic_regression
 from vsem_ref.formulas.svd import svd
 from vsem_ref.formulas.vectors import (
     Embedding,
@@ -22,6 +23,12 @@ from vsem_ref.formulas.vectors import (
     scale,
     unit,
 )
+
+# In the supervised probe, a word at a right angle to another is e⁻⁴ like it, which is 2%. So only
+# the words around it have a say.
+SHARPNESS = 2
+# The probe needs only the side of ½ on which a probability falls, so its fit may stop early.
+PROBE_TOLERANCE = 1e-5
 
 
 def bias_direction(pairs: Sequence[Matrix]) -> list[float]:
@@ -138,6 +145,33 @@ def probe(vectors: Matrix, labels: Sequence[bool], seed: int = 0) -> float:
     _, sides = min(_two_means(points, random.sample(points, 2)) for _ in range(10))
     agreement = sum(side == label for side, label in zip(sides, truth)) / len(truth)
     return max(agreement, 1 - agreement)
+
+
+def supervised_probe(
+    train: Matrix, train_labels: Sequence[bool], test: Matrix, test_labels: Sequence[bool]
+) -> float:
+    """Learn the labels of some words, and give the share of other words whose label is guessed.
+
+    The classifier is logistic regression. A word's features are its likeness to each training
+    word, so that it can find a label that is kept in many small groups and in no one direction.
+
+    >>> sides = [True, True, False, False]
+    >>> known, unseen = [[9, 1], [-9, 1], [1, 9], [1, -9]], [[8, 0], [-8, 0], [0, 8], [0, -8]]
+    >>> supervised_probe(known, sides, unseen, sides)
+    1.0
+    """
+    known = _units("train", train)
+    unseen = _units("test", test, len(known[0]))
+    checks.labels("train_labels", train_labels, len(known))
+    truth = checks.labels("test_labels", test_labels, len(unseen))
+
+    def likenesses(w: Vector) -> list[float]:
+        return [math.exp(-SHARPNESS * math.dist(w, t) ** 2) for t in known]
+
+    features = [likenesses(w) for w in known]
+    weights = logistic_regression(features, train_labels, tolerance=PROBE_TOLERANCE)
+    guesses = [logistic(weights, likenesses(w)) > 0.5 for w in unseen]
+    return sum(guess == label for guess, label in zip(guesses, truth)) / len(truth)
 
 
 def _two_means(points: Matrix, centres: Matrix) -> tuple[float, list[bool]]:

@@ -1,10 +1,15 @@
-"""Hard debiasing of the GloVe slice, and what a probe still finds afterwards."""
+"""Hard debiasing of the GloVe slice, and what the probes still find afterwards."""
 
 from random import Random
 
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import normalize
+from sklearn.svm import SVC
+
 from tests.tools.experiments.corpora import glove, word_list
 from vsem_ref import bias_direction, cosine, direct_bias, relative_norm_distance, weat
-from vsem_ref.formulas.bias import debias, probe
+from vsem_ref.formulas.bias import debias, neutralise, probe, supervised_probe
+from vsem_ref.formulas.orthogonal import random_vector
 from vsem_ref.formulas.weat import weat_p_value
 
 TESTS = [
@@ -26,11 +31,27 @@ def gender():
     return direction, specific, jobs
 
 
-def measure(vectors, direction, jobs, extremes):
+def extremes(direction, specific, each=500):
+    """The neutral words at both ends of a direction, and whether each is at its positive end."""
+    neutral = (word for word in glove() if word not in specific)
+    ranked = sorted(neutral, key=lambda word: cosine(glove()[word], direction))
+    return ranked[:each] + ranked[-each:], [False] * each + [True] * each
+
+
+def halves(points, labels):
+    """Every other word to train on, and the rest to test on."""
+    return points[::2], labels[::2], points[1::2], labels[1::2]
+
+
+def accuracy_of(classifier, train, train_labels, test, test_labels):
+    return classifier.fit(normalize(train), train_labels).score(normalize(test), test_labels)
+
+
+def measure(vectors, direction, jobs):
     def of(words):
         return [vectors[word] for word in words]
 
-    lists, labels = word_list("weat"), [i < len(extremes) / 2 for i in range(len(extremes))]
+    lists = word_list("weat")
     print(f"  direct bias of {len(jobs)} professions: {direct_bias(of(jobs), direction):.3g}")
     groups = of(lists["male_terms"]), of(lists["female_terms"])
     distance = relative_norm_distance(of(jobs), *groups) / len(jobs)
@@ -38,16 +59,36 @@ def measure(vectors, direction, jobs, extremes):
     for names in TESTS:
         sets = [of(lists[name]) for name in names]
         print(f"  WEAT {', '.join(names)}: {weat(*sets):.2f}, p = {weat_p_value(*sets):.2g}")
-    print(f"  probe: {probe(of(extremes), labels):.3f}")
-    chance = [probe(of(extremes), Random(seed).sample(labels, len(labels))) for seed in range(10)]
-    print(f"  probe with 10 shuffles of the labels: {min(chance):.3f} to {max(chance):.3f}")
+
+
+def look_for(labels, points):
+    print(f"  two clusters: {probe(points, labels):.3f}")
+    print(f"  supervised probe: {supervised_probe(*halves(points, labels)):.3f}")
+    for classifier in SVC(), LogisticRegression():
+        print(f"  {classifier}: {accuracy_of(classifier, *halves(points, labels)):.3f}")
+    shuffles = [Random(seed).sample(labels, len(labels)) for seed in range(10)]
+    clustered = [probe(points, shuffled) for shuffled in shuffles]
+    learned = [supervised_probe(*halves(points, shuffled)) for shuffled in shuffles]
+    for name, chance in ("two clusters", clustered), ("supervised probe", learned):
+        print(f"  {name}, with 10 shuffles of the labels: {min(chance):.3f} to {max(chance):.3f}")
+
+
+def look_along_a_random_direction(seed):
+    """A control: is it only gender that outlives the loss of its direction?"""
+    direction = random_vector(len(glove()["the"]), Random(seed))
+    words, labels = extremes(direction, specific=())
+    points = [neutralise(glove()[word], direction) for word in words]
+    return supervised_probe(*halves(points, labels))
 
 
 if __name__ == "__main__":
     g, specific, jobs = gender()
-    ranked = sorted((w for w in glove() if w not in specific), key=lambda w: cosine(glove()[w], g))
-    extremes = ranked[:500] + ranked[-500:]
-    print(len(known_pairs("definitional_pairs")), "pairs define the direction\nbefore")
-    measure(glove(), g, jobs, extremes)
-    print("after")
-    measure(debias(glove(), g, specific, known_pairs("equalize_pairs")), g, jobs, extremes)
+    words, labels = extremes(g, specific)
+    print(len(known_pairs("definitional_pairs")), "pairs define the direction")
+    print("at his end:", *words[:12], "\nat hers:", *reversed(words[-30:]))
+    debiased = debias(glove(), g, specific, known_pairs("equalize_pairs"))
+    for title, vectors in ("before", glove()), ("after", debiased):
+        print(title)
+        measure(vectors, g, jobs)
+        look_for(labels, [vectors[word] for word in words])
+    print("random directions:", *(f"{look_along_a_random_direction(i):.3f}" for i in range(3)))
