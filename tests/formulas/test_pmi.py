@@ -34,6 +34,7 @@ from vsem_ref.formulas.pmi import (
     smoothed,
     sparse_pmi,
     sparse_ppmi,
+    token_pmi,
     word_probabilities,
 )
 
@@ -93,6 +94,14 @@ def test_the_marginals_are_the_sums_of_the_joint_probabilities(table):
     assert close(context_probabilities(table), joint.sum(0))
 
 
+@given(st.integers(1, 2000), st.integers(1, 1000), st.integers(1, 1000))
+def test_the_slides_pmi_is_nltks(together, word, context):
+    expected = BigramAssocMeasures.pmi(together, (word, context), 1000)
+    assert close(token_pmi(together, word, context, 1000), expected)
+    assert close(token_pmi(together, word, context, 1000, base=math.e), expected * math.log(2))
+    assert token_pmi(0, word, context, 1000) == -inf
+
+
 def test_the_ends_of_the_range():
     assert (pointwise(0, 1, 1), pointwise(1, 1, 1)) == (-inf, 0)
     assert pointwise(0.5, 0.5, 0.5, base=0.5) == -1
@@ -101,7 +110,13 @@ def test_the_ends_of_the_range():
 
 
 test_refusals = refusals(
-    *[("need 0 ≤ joint ≤ 1", pointwise, *bad) for bad in [(-0.1, 1, 1), (1.1, 1, 1), (nan, 1, 1)]],
+    *[("need 0 ≤ joint ≤ 1", pointwise, *bad) for bad in [(-0.1, 1, 1), (1.1, 1, 1)]],
+    *[("joint must be a finite number", pointwise, bad, 1, 1) for bad in (nan, "0.1")],
+    ("tokens must be", token_pmi, 0, 1, 1, 0),
+    ("together holds a negative", token_pmi, -1, 1, 1, 9),
+    ("word must be a count from 1 to 9", token_pmi, 1, 0, 1, 9),
+    ("context must be a count from 1 to 9", token_pmi, 1, 1, 10, 9),
+    ("base must be", token_pmi, 1, 1, 1, 9, 1),
     *[("word, context ≤ 1", pointwise, 0, *bad) for bad in [(0, 1), (1.1, 1), (1, 0), (1, 1.1)]],
     *[("base must be", pointwise, 1, 1, 1, bad) for bad in (0, 1, inf, nan)],
     ("alpha must be", smoothed, [1], 0),

@@ -48,11 +48,28 @@ def pointwise(joint: float, word: float, context: float, base: float = 2) -> flo
     >>> round(pointwise(0.02, 0.05, 0.1, base=math.e), 2)  # sunny and weather
     1.39
     """
+    for name, probability in ("joint", joint), ("word", word), ("context", context):
+        checks.number(name, probability)
     if not (0 <= joint <= 1 and 0 < word <= 1 and 0 < context <= 1):
         raise ValueError(
             f"need 0 ≤ joint ≤ 1 and 0 < word, context ≤ 1, not {joint}, {word} and {context}"
         )
     return logarithm(ratio(joint, word, context), checks.base("base", base))
+
+
+def token_pmi(together: float, word: float, context: float, tokens: int, base: float = 2) -> float:
+    """The slides' PMI of one pair, in which each probability is a count over the corpus's length.
+
+    >>> round(token_pmi(together=20, word=50, context=30, tokens=1000), 2)  # data and science
+    3.74
+    """
+    n = checks.positive("tokens", checks.integer("tokens", tokens, least=1))
+    # `together` may exceed n, because a wide window puts each token in several pairs.
+    (together,) = checks.counts("together", [checks.number("together", together)])
+    for name, count in ("word", word), ("context", context):
+        if not 1 <= checks.number(name, count) <= n:
+            raise ValueError(f"{name} must be a count from 1 to {tokens}, not {count}")
+    return logarithm(ratio(together / n, word / n, context / n), checks.base("base", base))
 
 
 def joint_probabilities(counts: Matrix) -> list[list[float]]:
