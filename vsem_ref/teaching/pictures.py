@@ -4,34 +4,47 @@ import math
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Any
 
 import matplotlib
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Ellipse, Polygon
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Bbox
 
 from vsem_ref.files.earlier import PICTURE_MARK
 from vsem_ref.files.output import printable, replacing
 from vsem_ref.formulas.lsa import lsa
 from vsem_ref.formulas.neighbours import offset
 from vsem_ref.formulas.orthogonal import orthonormalise
-from vsem_ref.formulas.vectors import Embedding, Matrix, Vector, add, mean, product, transpose, unit
+from vsem_ref.formulas.vectors import (
+    Embedding,
+    Matrix,
+    Vector,
+    add,
+    mean,
+    product,
+    subtract,
+    transpose,
+    unit,
+)
 
 BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#555555"
-STYLE: Any = {
-    "text.parse_math": False,  # A word with a $ in it is a word.
-    "svg.fonttype": "none",
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "figure.constrained_layout.use": True,
-    "savefig.dpi": 110,
-}
 
 
 def save(draw: Callable[[], Figure], path: str, kind: str) -> list[str]:
     """Draw and write a picture. Returns matplotlib's warnings, such as of a missing letter."""
-    with matplotlib.rc_context(STYLE), warnings.catch_warnings(record=True) as caught:
+    style = matplotlib.rc_context(
+        {
+            "text.parse_math": False,  # A word with a $ in it is a word.
+            "svg.fonttype": "none",
+            "axes.spines.top": False,
+            "axes.spines.right": False,
+            "figure.constrained_layout.use": True,
+            "savefig.dpi": 110,
+        }
+    )
+    with style, warnings.catch_warnings(record=True) as caught:
         figure = draw()
         with replacing(path) as file:
             figure.savefig(file, format=kind, metadata={"Creator": PICTURE_MARK})
@@ -50,11 +63,11 @@ def words(vectors: Embedding, analogies: Sequence[Sequence[str]]) -> Figure:
         at = dict(zip(vectors, _flattened(list(vectors.values()))))
         figure, axes = _plane("Words on their first two principal components")
     for a, a_star, b, b_star in analogies:
-        corners: Any = [at[a], at[a_star], add(add(at[a_star], at[a], -1), at[b]), at[b]]
+        corners = [at[a], at[a_star], add(subtract(at[a_star], at[a]), at[b]), at[b]]
         axes.add_patch(Polygon(corners, color=ORANGE, alpha=0.1))  # Its free corner is a* − a + b.
         _arrow(axes, at[a], at[a_star])
         _arrow(axes, at[b], at[b_star])
-    _label(axes, [(word, point, BLUE) for word, point in at.items()])
+    _label(figure, axes, [(word, point, BLUE) for word, point in at.items()])
     return figure
 
 
@@ -64,7 +77,7 @@ def drift(word: str, before: Vector, after: Vector, old: Embedding, new: Embeddi
     _arrow(axes, start, end)
     colours = [BLUE] * len(old) + [ORANGE] * len(new)
     ends = [(f"{word}, before", start, "black"), (f"{word}, after", end, "black")]
-    _label(axes, [*ends, *zip([*old, *new], points, colours)])
+    _label(figure, axes, [*ends, *zip([*old, *new], points, colours)])
     return figure
 
 
@@ -125,7 +138,7 @@ def faces(vectors: Embedding) -> Figure:
 
 
 def _face(
-    axes: Any,
+    axes: Axes,
     smile: float,
     width: float,
     eyes: float,
@@ -167,7 +180,7 @@ def _flattened(vectors: Matrix, dimensions: int = 2) -> list[list[float]]:
     return [row + [0.0] * (dimensions - k) for row in lsa([add(v, centre, -1) for v in units], k)]
 
 
-def _plane(title: str) -> tuple[Figure, Any]:
+def _plane(title: str) -> tuple[Figure, Axes]:
     figure = Figure((7.5, 5.5))
     axes = figure.add_subplot(title=title, xticks=[], yticks=[])
     axes.margins(0.14)
@@ -175,24 +188,22 @@ def _plane(title: str) -> tuple[Figure, Any]:
     return figure, axes
 
 
-def _arrow(axes: Any, start: Vector, end: Vector) -> None:
-    axes.annotate(
-        "", end, start, arrowprops={"arrowstyle": "-|>", "color": GREY, "shrinkA": 4, "shrinkB": 4}
-    )
+def _arrow(axes: Axes, start: Vector, end: Vector) -> None:
+    style = {"arrowstyle": "-|>", "color": GREY, "shrinkA": 4, "shrinkB": 4}
+    axes.annotate("", (end[0], end[1]), (start[0], start[1]), arrowprops=style)
 
 
-def _label(axes: Any, points: Sequence[tuple[str, Vector, str]]) -> None:
+def _label(figure: Figure, axes: Axes, points: Sequence[tuple[str, Vector, str]]) -> None:
     """Dots, each with its word in the first place around it that no other word has taken."""
-    axes.scatter(
-        *zip(*(point for _, point, _ in points)), c=[c for _, _, c in points], s=18, zorder=3
-    )
-    axes.figure.draw_without_rendering()
-    taken: list[Any] = []
-    for word, point, colour in points:
+    xs, ys = transpose([point for _, point, _ in points])
+    axes.scatter(xs, ys, c=[colour for _, _, colour in points], s=18, zorder=3)
+    figure.draw_without_rendering()  # The words cannot be measured until the layout is known.
+    taken: list[Bbox] = []
+    for word, (x, y), colour in points:
         for dx, dy in [(dx, dy) for dy in (3, -11, 14, -22, 25) for dx in (5, -5)]:
             text = axes.annotate(
                 printable(word),
-                point,
+                (x, y),
                 (dx, dy),
                 textcoords="offset points",
                 ha="left" if dx > 0 else "right",
