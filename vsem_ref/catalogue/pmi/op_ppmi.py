@@ -45,4 +45,5 @@ OP = Op(
     cost=cost.of_a_difference,
     variant=model.variant,
     model=model.model,
+    explained=True,
 )

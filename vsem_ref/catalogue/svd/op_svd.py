@@ -22,6 +22,7 @@ OP = Op(
     steps=model.steps,
     variant=model.variant,
     model=model.model,
+    explained=True,
     faults=faults.FAULTS,
     experiments=[probes.singular_values],
     iterative=True,
