@@ -155,7 +155,7 @@ def hyperbolic_tangent_in_single(inputs, outputs, target, positive, negatives, r
 @sound("sgns_step")
 def complex_step_derivative(inputs, outputs, target, positive, negatives, rate):
     def gradient(x, other, sign):
-        z = -sign * (x + 1e-30j * np.eye(len(x))) @ other
+        z = -sign * (x @ other + 1e-30j * other)
         return np.where(z.real > 0, z + np.log(1 + np.exp(-z)), np.log(1 + np.exp(z))).imag * 1e30
 
     w, c = np.array(inputs, float), np.array(outputs, float)
@@ -236,7 +236,7 @@ def error_assigned_not_added(inputs, outputs, target, positive, negatives, rate)
 def bag_of_words_layer(inputs, outputs, context, positive, negatives, rate):
     w, c = np.array(inputs, float), np.array(outputs, float)
     bag = np.bincount(context, minlength=len(w)) / len(context)
-    picks = np.eye(len(c))[[positive, *negatives]]
+    picks = np.equal.outer([positive, *negatives], range(len(c))).astype(float)
     g = picks.T @ (expit(picks @ (c @ w.T @ bag)) - np.eye(len(picks))[0])
     chain = rate * np.outer(bag, g)
     return _result(w - chain @ c, c - chain.T @ w)

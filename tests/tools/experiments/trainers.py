@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 
 import vsem_ref
-from vsem_ref.oracle import in_process
+from vsem_ref.workflows import in_process
 
 SETTINGS = {  # the change to gensim's options, and the verdict and cause that it deserves
     "uniform noise": (lambda o: {"ns_exponent": 0}, "faulty", "wrong-noise-exponent"),
@@ -61,23 +61,34 @@ def gensim_trainer(changes=lambda options: {}):
     return sgns_train
 
 
-def measure(name, function, seeds):
-    results = [
-        in_process.report({"sgns_train": function}, {}, seed).results[0] for seed in range(seeds)
-    ]
-    outcomes = Counter(
+def judged(function, seed=0, quick=False):
+    return in_process.report({"sgns_train": function}, {}, seed, quick).results[0]
+
+
+def outcomes(function, seeds, quick):
+    """The verdicts on some seeds, and the range of the distances that decided them."""
+    results = [judged(function, seed, quick) for seed in range(seeds)]
+    counts = Counter(
         " ".join([r.verdict, *(f.cause or "" for f in r.findings)]).strip() for r in results
     )
-    said = [message for r in results for message in [*r.notes, *(f.message for f in r.findings)]]
-    away = [float(x) for message in said for x in re.findall(r"are ([\d.]+) from", message)]
-    counts = ", ".join(f"{n} {outcome}" for outcome, n in outcomes.items())
-    print(f"| {name} | {counts} | {min(away):.2f} to {max(away):.2f} |", flush=True)
+    said = [
+        text for r in results for text in [*r.notes, *r.doubts, *(f.message for f in r.findings)]
+    ]
+    away = [float(x) for text in said for x in re.findall(r"are ([\d.]+) from", text)]
+    verdicts = ", ".join(f"{n} {outcome}" for outcome, n in counts.items())
+    return f"{verdicts} | {min(away):.2f} to {max(away):.2f}"
+
+
+def measure(name, function, seeds, quick_seeds):
+    full, quick = outcomes(function, seeds, False), outcomes(function, quick_seeds, True)
+    print(f"| {name} | {full} | {quick} |", flush=True)
 
 
 if __name__ == "__main__":
     seeds = int(sys.argv[1]) if sys.argv[1:] else 200
-    print("| Trainer | Verdicts | Distance |\n| --- | --- | --- |")
-    measure("gensim", gensim_trainer(), seeds)
-    measure("this reference", vsem_ref.sgns_train, seeds // 20)
+    few = max(1, seeds // 20)
+    print("| Trainer | Verdicts | Distance | With `--quick` | Distance |\n" + "| --- " * 5 + "|")
+    measure("gensim", gensim_trainer(), seeds, seeds)
+    measure("this reference", vsem_ref.sgns_train, few, seeds)
     for name, (changes, _, _) in SETTINGS.items():
-        measure(f"gensim with {name}", gensim_trainer(changes), seeds // 20)
+        measure(f"gensim with {name}", gensim_trainer(changes), few, few)

@@ -41,7 +41,7 @@ OBJECTIVE = Choice(
     {
         "loss": Option("the loss, to be lowered", 1),
         "likelihood": Option(
-            "the opposite sign: the log-likelihood, to be raised, as in the word2vec paper",
+            "the opposite sign: the log-likelihood, which papers raise",
             -1,
             was=["negated-result"],
         ),

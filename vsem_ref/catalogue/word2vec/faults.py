@@ -1,10 +1,11 @@
-"""The mistakes that a loss and a step can both have."""
+"""The mistakes that several ops of this family can have."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from vsem_ref.catalogue.shared.arithmetic import fails_unless
 from vsem_ref.catalogue.shared.faults import changed, cut
+from vsem_ref.formulas.vectors import Vector, dot
 from vsem_ref.oracle.definition import AnyFault, Fault
 
 ALL_BUT_FIRST, ALL_BUT_LAST, ONLY_LAST = slice(1, None), slice(-1), slice(-1, None)
@@ -49,4 +50,18 @@ MISSING_SIGMOID: AnyFault = Fault(
     "missing-sigmoid",
     "The raw score, or a hard decision, stands in for the probability.",
     "Use σ(score).",
+)
+DROPPED_ELEMENT: AnyFault = Fault(
+    "dropped-element",
+    "The dot product misses the first or the last element.",
+    "Run from index 0 to n − 1.",
+)
+SHORT_DOTS: list[Callable[[Vector, Vector], float]] = [
+    lambda c, w: dot(c[:-1], w[:-1]),
+    lambda c, w: dot(c[1:], w[1:]),
+]
+MATRICES_SWAPPED: AnyFault = Fault(
+    "matrices-swapped",
+    "The two matrices are returned in each other's place.",
+    "`inputs` holds the targets, and `outputs` the contexts.",
 )

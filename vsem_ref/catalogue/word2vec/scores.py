@@ -19,10 +19,12 @@ _SIZES = (
 TRIED = [sign * size for size in _SIZES for sign in (1.0, -1.0)]
 
 
-def edge(scores: Iterable[float], negatives: int) -> str:
-    if max(map(abs, scores)) > LARGE:
-        return "large scores"
-    return "" if negatives else "an empty list of negatives"
+def edges(scores: Iterable[float], negatives: int) -> list[str]:
+    found = {
+        "large scores": max(map(abs, scores)) > LARGE,
+        "an empty list of negatives": not negatives,
+    }
+    return [name for name, holds in found.items() if holds]
 
 
 def rounding(c: Vector, w: Vector) -> float:

@@ -67,16 +67,16 @@ SIGMOID = Choice[LimitedLookup](
         **TABLES,
     },
 )
-_LIMITS = (
-    *(6, 8, 10, 5, 7, 12, 15, 16, 18, 20, 25, 30),
-    *(35, 36, 40, 50, 60, 80, 88, 100, 250, 500, 700, 709),
-)
+# Past 35, σ is within a rounding of 0 or 1, so only its logarithm can show such a limit.
+LOW_LIMITS = 6, 8, 10, 5, 7, 12, 15, 16, 18, 20, 25, 30
+HIGH_LIMITS = 35, 36, 40, 50, 60, 80, 88, 100, 250, 500, 700, 709
 LIMIT = Number(
     "limit",
     "the largest score that enters the sigmoid as it is",
-    _LIMITS,
+    LOW_LIMITS,
     most=1000,
     only_if=lambda chosen: chosen["sigmoid"] in ("clipped", "saturated"),
+    at_edges=True,
 )
 
 

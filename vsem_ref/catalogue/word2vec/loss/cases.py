@@ -92,8 +92,8 @@ AXES = [
 ]
 
 
-def edge(target: Vector, positive: Vector, negatives: Matrix) -> str:
-    return scores.edge((dot(c, target) for c in [positive, *negatives]), len(negatives))
+def edge(target: Vector, positive: Vector, negatives: Matrix) -> list[str]:
+    return scores.edges((dot(c, target) for c in [positive, *negatives]), len(negatives))
 
 
 def ordinary(target: Vector, positive: Vector, negatives: Matrix) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from vsem_ref.catalogue.shared.conventions import EPSILON, EPSILONS, Log, base
@@ -30,6 +31,7 @@ SIGMOID = Guard(
     # DGL clips at 6, and word2vec.c saturates there.
     known=[{"limit": 6}, *({"sigmoid": table} for table in sigmoids.TABLES)],
 )
+_LIMIT = replace(sigmoids.LIMIT, tried=[*sigmoids.LOW_LIMITS, *sigmoids.HIGH_LIMITS])
 NEGATIVE = Choice(
     "negative",
     {
@@ -70,7 +72,7 @@ _EPSILON = Number(
     only_if=lambda chosen: GUARD.only_if(chosen) and EPSILON.only_if(chosen),
     slight=True,
 )
-ALL = [BASE, OBJECTIVE, REDUCTION, SIGMOID, sigmoids.LIMIT, NEGATIVE, LOG, GUARD, _EPSILON]
+ALL = [BASE, OBJECTIVE, REDUCTION, SIGMOID, _LIMIT, NEGATIVE, LOG, GUARD, _EPSILON]
 
 LIBRARIES: dict[str, Conventions] = {
     "gensim": {"sigmoid": "gensim-table"},

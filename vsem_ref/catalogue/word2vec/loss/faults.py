@@ -127,13 +127,7 @@ FAULTS: list[Fault[Steps]] = [
         Steps(surprise=lambda x: sigmoid(-x)),
     ),
     Fault("cosine-for-dot", "The score is a cosine.", "Use the dot product.", Steps(score=cosine)),
-    Fault(
-        "dropped-element",
-        "The dot product misses the first or the last element.",
-        "Run from index 0 to n − 1.",
-        Steps(score=lambda c, w: dot(c[:-1], w[:-1])),
-        Steps(score=lambda c, w: dot(c[1:], w[1:])),
-    ),
+    faults.DROPPED_ELEMENT.made_by(*(Steps(score=score) for score in faults.SHORT_DOTS)),
     Fault(
         "sigmoid-twice",
         "The score goes through a sigmoid, and then into a loss that applies its own.",

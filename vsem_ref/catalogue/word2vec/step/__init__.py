@@ -1,0 +1,1 @@
+"""One gradient step. An SGNS step is a CBOW step with one word of context."""

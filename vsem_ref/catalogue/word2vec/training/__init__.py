@@ -1,0 +1,1 @@
+"""A whole trainer, judged by how near it ends to Levy and Goldberg's optimum."""
