@@ -106,11 +106,8 @@ OP = Op(
     parameters=["vector", "direction"],
     vectors=["vector", "direction"],
     groups=_groups,
-    axes=[
-        Axis(
-            "dimensions", sizes.length_of("vector"), _long, [*cases.DIMENSIONS, sizes.PAST_16_BITS]
-        )
-    ],
+    # Textbook code builds the d × d matrix I − ggᵀ, so it cannot take 70,000 dimensions.
+    axes=[Axis("dimensions", sizes.length_of("vector"), _long, cases.DIMENSIONS)],
     draw=partial(cases.draw_vectors, 2),
     ordinary=_ordinary,
     edge=_edge,
