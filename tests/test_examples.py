@@ -1,4 +1,4 @@
-"""Every worked example in spec/examples is a golden test. tests/tables.py describes the format."""
+"""Every worked example in spec/examples is a golden test. tables.py describes the format."""
 
 import math
 import re
@@ -8,11 +8,11 @@ from importlib import import_module
 
 import pytest
 
-from tests.tools.pages import tables
+from tests.tools.pages import chapters, tables
 
 EXAMPLES = {f"{name}/{x['id']}": x for name in tables.names() for x in tables.examples(name)}
 REQUIRED = {"id", "title", "function", "args", "exact"}
-OPTIONAL = {"select", "tolerance", "printed", "differs", "note"}
+OPTIONAL = {"select", "tolerance", "printed", "differs", "note", "names", "chapter"}
 
 
 def result(example):
@@ -70,11 +70,11 @@ def test_example(key):
 
 
 @pytest.mark.parametrize("name", tables.names())
-def test_chapter_shows_the_data(name):
+def test_each_example_has_its_own_id_and_a_row_in_a_chapter(name):
     ids = [example["id"] for example in tables.examples(name)]
     assert len(ids) == len(set(ids)) > 0
-    written = (tables.SPEC / f"{name}.md").read_text(encoding="utf-8")
-    assert written == tables.chapter(name), f"run: python -m tests.tools.pages.tables {name}"
+    for example in tables.examples(name):
+        assert tables.call(example) in chapters.text(example.get("chapter", name))
 
 
 def test_the_comparisons_can_fail():
