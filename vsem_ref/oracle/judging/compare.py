@@ -56,7 +56,7 @@ def compare(expected: Expected, actual: object, tolerance: Tolerance) -> None:
 def wrong_cells(expected: Expected, actual: object, tolerance: Tolerance) -> Iterator[Cell]:
     scale = max([1, *map(abs, finite(expected.value))]) if tolerance.share else 1
     unit, floor = tolerance.for_a_sum_of(expected.terms).precision.unit, tolerance.allows(0, scale)
-    for row in rows(expected.value, actual, expected.slack):
+    for row in rows(expected.value, actual, expected.slack, equal_too=False):
         for i, (x, y, slack) in enumerate(zip(row.expected, row.actual, _slacks(row))):
             allowed = slack * unit + floor
             if type(x) is float and type(y) is float and abs(x - y) < allowed:
@@ -65,19 +65,23 @@ def wrong_cells(expected: Expected, actual: object, tolerance: Tolerance) -> Ite
                 yield Cell(row, i)
 
 
-def rows(expected: object, actual: object, slack: object = 0.0, path: str = "") -> Iterator[Row]:
+def rows(
+    expected: object, actual: object, slack: object = 0.0, path: str = "", equal_too: bool = True
+) -> Iterator[Row]:
     """Walk two results together. Raises WrongShape where they part."""
     keys, wanted, found = _aligned(expected, actual, path)
     if not (wanted and isinstance(wanted[0], list | dict)):
         yield Row(path, keys, wanted, found, slack)
         return
     for i, (key, x, y) in enumerate(zip(keys, wanted, found)):
+        if not equal_too and x == y and _is_flat(y):
+            continue  # A step leaves nearly all of a tall matrix as it was.
         part = slack
         if isinstance(slack, list):
             part = slack[i]
         elif isinstance(slack, dict):
             part = slack.get(key, 0.0)
-        yield from rows(x, y, part, f"{path}[{key!r}]")
+        yield from rows(x, y, part, f"{path}[{key!r}]", equal_too)
 
 
 def stand_in(actual: object) -> str | None:
@@ -104,6 +108,11 @@ def _aligned(
     if isinstance(expected, dict):
         return list(expected), list(expected.values()), fields(actual, expected, path)
     return [None], [expected], [actual]
+
+
+def _is_flat(row: object) -> bool:
+    """A list of numbers. Python takes True for equal to 1, and we do not."""
+    return isinstance(row, list) and all(map(is_number, row))
 
 
 def _slacks(row: Row) -> Iterable[float]:
