@@ -39,7 +39,7 @@ def test_a_chapter_gives_each_ops_arguments_in_order():
     rows = [row for name in chapters.names() for row in chapters.rows(name)]
     listed = {quoted(row[0])[0]: quoted(row[1]) for row in rows if row[0].startswith(" `")}
     for name in NAMES:
-        parameters = find(name).parameters
+        parameters = list(find(name).parameters)
         assert [x for x in dict.fromkeys(listed[name]) if x in parameters] == parameters, name
 
 
