@@ -2,7 +2,7 @@
 
 Each corpus gets vectors from PPMI and an SVD, over the words that are frequent in both. The spaces
 are aligned, and a word's drift is 1 − the cosine of its two vectors. Its noise is its drift between
-random samples of the same texts. A word is listed if its drift exceeds that by more than chance.
+random halves of each corpus. A word is listed if its drift exceeds that by more than chance.
 
 example:
   vsem drift before-1900/ after-1945/ --word energy
@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
     comparison = options.comparison(args)
     asked = list(map(comparison.find, args.word))
     with progress("SVD") as watch:
-        before, after = comparison.periods(watch)
+        before, after = comparison.vectors(watch)
     with progress("controls") as watch:
         changes = comparison.changes(before, after, asked, args.k, watch)
     return shared.show(args, changes)

@@ -135,7 +135,7 @@ def _drift(args: argparse.Namespace) -> Drawing:
     comparison = options.comparison(args)
     word = comparison.find(args.word)
     with progress("SVD") as watch:
-        before, after = (period.vectors for period in comparison.periods(watch))
+        before, after = comparison.vectors(watch)
     aligned = align(before, after)
     old, new = (
         {other: space[other] for other, _ in neighbours(space, word, NEIGHBOURS)}

@@ -19,7 +19,7 @@ def compare(title, before, after):
     """What `vsem drift` finds, and the drift of the rows of PPMI themselves."""
     comparison = Comparison(before, after, Settings())
     words = comparison.words
-    found = comparison.changes(*comparison.periods(unwatched), words, len(words), unwatched)
+    found = comparison.changes(*comparison.vectors(unwatched), words, len(words), unwatched)
     print(f"{title}: {found.compared} words, {found.changed} beyond {found.excess_by_chance:.2f}")
     rows = sorted(found.words, key=lambda row: row.rank)
     print("  first:", *(row.word for row in rows[:10]))

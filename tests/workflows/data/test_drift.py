@@ -22,7 +22,7 @@ def unwatched(done):
 
 def changed(before, after):
     comparison = Comparison(before, after, Settings(dimension=8, min_count=3))
-    found = comparison.changes(*comparison.periods(unwatched), [], 100, unwatched)
+    found = comparison.changes(*comparison.vectors(unwatched), [], 100, unwatched)
     return [row.word for row in found.words]
 
 

@@ -25,6 +25,7 @@ LONG_RUN = 2_000_000  # tokens, over all epochs
 SHORT_RUN_RATE, LONG_RUN_RATE = 0.1, 0.05
 CBOW_BOOST = 2.5  # CBOW takes one step for a whole window, and shares it among the window's words.
 
+ROUGH = 0.01  # an SVD's residual. Word vectors need the subspace, and not its last digits.
 ALIKE = 0.9  # With a higher median cosine between words, their neighbours are mostly noise.
 MOST_NUMBERS = 10**8  # words × dimensions. In training, each takes 64 bytes.
 
@@ -69,7 +70,7 @@ def factorised(corpus: Corpus, settings: Settings, watch: Watcher) -> Embedding:
         return spaces.lsa_vectors(documents, words, dimension, watch)
     rows = _ppmi(corpus, settings)
     forewarn(spaces.effort(rows.values(), dimension), advice)
-    return spaces.word_vectors(rows, spaces.factorised(rows, dimension, watch))
+    return spaces.reduced(rows, dimension, ROUGH, watch)
 
 
 def trained(corpus: Corpus, settings: Settings, watch: Callable[[float, float], None]) -> Trained:

@@ -6,12 +6,11 @@ from collections.abc import Collection, Mapping, Sequence, Sized
 from vsem_ref.formulas.counts import Document, Table, cooccurrence
 from vsem_ref.formulas.lsa import latent_space, stretch
 from vsem_ref.formulas.pmi import sparse_ppmi
-from vsem_ref.formulas.svd import SVD, sparse_svd
+from vsem_ref.formulas.svd import sparse_svd
 from vsem_ref.formulas.tfidf import tfidf
 from vsem_ref.workflows.data.effort import Watcher
 
 ALPHA = 0.75  # Levy, Goldberg and Dagan's smoothing of contexts, which they took from word2vec
-ROUGH = 0.01  # an SVD's residual. Word vectors need the subspace, and not its last digits.
 
 
 def tfidf_rows(documents: Mapping[str, Document], words: Sequence[str]) -> Table:
@@ -52,18 +51,17 @@ def lsa_vectors(
     return dict(zip(words, stretch([space.terms[word] for word in words], space.s, power=1)))
 
 
-def factorised(rows: Table, dimension: int, watch: Watcher) -> SVD:
-    """The SVD of a table of PPMI, whose contexts are its words."""
+def reduced(
+    rows: Table, dimension: int, tolerance: float, watch: Watcher | None
+) -> dict[str, list[float]]:
+    """U·√S of a table of PPMI, whose contexts are its words."""
     require_weights(rows.values(), "ppmi")
-    return sparse_svd(list(rows.values()), list(rows), min(dimension, len(rows)), ROUGH, watch)
-
-
-def word_vectors(words: Collection[str], factors: SVD) -> dict[str, list[float]]:
-    """U·√S."""
-    return dict(zip(words, stretch(factors.u, factors.s, power=0.5)))
+    k = min(dimension, len(rows))
+    u, s, _ = sparse_svd(list(rows.values()), list(rows), k, tolerance, watch)
+    return dict(zip(rows, stretch(u, s, power=0.5)))
 
 
 def effort(rows: Collection[Sized], dimension: int) -> int:
     """About how many multiplications the SVD of some sparse rows takes."""
     k = min(dimension, len(rows))
-    return 40 * k * sum(map(len, rows)) + 60 * k * k * len(rows)
+    return 10 * k * sum(map(len, rows)) + 15 * k * k * len(rows)
