@@ -14,6 +14,7 @@ import pytest
 from tests.corpora import write_corpus
 from vsem_ref import __version__, read_vectors
 from vsem_ref.cli.main import COMMANDS, main
+from vsem_ref.files import earlier
 
 VSEM = [sys.executable, "-m", "vsem_ref"]
 linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full or ulimit -v")
@@ -34,6 +35,16 @@ def test_help_has_an_example(capsys, command):
 def test_the_version_and_an_unknown_command(capsys):
     assert main(["--version"]) == 0 and capsys.readouterr().out == f"vsem {__version__}\n"
     assert main(["nonsense"]) == 2 and "no command" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("targets", [["a.py"], ["a.py", "b.py"]])
+@pytest.mark.parametrize("form", ["text", "json", "junit", "markdown", "csv"])
+def test_each_kind_of_report_is_known_as_an_earlier_output(vsem, targets, form):
+    for target in targets:
+        Path(target).write_text("def euclidean(v, w):\n    return 0\n")
+    case = '--case={"v": [1], "w": [1]}'
+    done = vsem("check", *targets, "--op=euclidean", case, f"--format={form}", "--output=-")
+    assert earlier.is_report(done.out.encode()), done
 
 
 def default_signals():

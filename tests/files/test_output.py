@@ -63,7 +63,8 @@ def test_vectors_replace_our_own(saved, name, vector):
         "1 2\ncat 0.1234 0.5678 \n",
         b"2 1\ncat " + struct.pack("<f", 0.3) + b"dog " + struct.pack("<f", 0.4),
         b"1 1\n</s> " + struct.pack("<f", 0.3) + b"\n",
-        "12 3\nthe score was\n",
+        "12 3\nthe score is nil\n",
+        "1 2\nsum 1 2\n",
     ],
 )
 def test_vectors_do_not_replace_published_ones(saved, content):

@@ -22,7 +22,7 @@ _WORD = re.compile(r"(?i)(word|term|concept|lemma)[ _.]?[1-4a-d]")
 _SCORE_WORDS = "score|sim|similarity|relatedness|rating|human|gold|mean|average|avg|simlex(999)?"
 _SCORE = re.compile(rf"(?i)(({_SCORE_WORDS})[\W_]*)+")  # `Human (mean)`, but not `score_sd`
 _ANALOGY_HEADERS = (["a", "b", "c", "d"], ["a", "a*", "b", "b*"])
-_SECTION = re.compile(r'\s*"?:([\s,;|]|[\w-]+\W*$)')  # `: family`, but not the word `:)`
+_SECTION = re.compile(r'\s*"?:([\s,;|]|[\w-]++\W*$)')  # `: family`, but not the word `:)`
 _FORM = Form(
     expected="two words and a rating on each line, or four words",
     least=3,
@@ -56,7 +56,8 @@ def _benchmark(score_column: str | None, table: Table) -> Ratings | Analogies:
     else:
         scores = [column for column in table.columns if column.is_named(_SCORE)]
     numbers = [column for column in table.columns if mostly_numbers(column.cells)]
-    words = [column for column in table.columns if column not in numbers + scores]
+    taken = {column.number for column in numbers + scores}
+    words = [column for column in table.columns if column.number not in taken]
     words = narrowed(words, lambda column: not column.is_index, least=2)
     words = narrowed(words, lambda column: column.is_named(_WORD), least=2)
     if len(words) < 2:

@@ -9,7 +9,7 @@ PICTURE_MARK = "vsem plot"  # It is written into a picture's metadata, as its cr
 
 _REPORTS = [
     rb"[^\n]*\n\n  \w+ +(conforms|differs|faulty|untested)\b",  # text
-    rb'[ |"]*target[ |",]+verdict\b',  # a table of several targets, also as CSV or Markdown
+    rb"(?i)[ |]*target[ |,]+(op[ |,]+)?verdict\b",  # several targets, also as CSV or Markdown
     rb'\[?\s*\{\s*"format": 1,\s*"(implementation|target)"',  # JSON
     rb'<\?xml[^>]*>\s*<testsuites[^>]*>\s*<testsuite [^>]*>\s*<testcase classname="vsem\b',  # JUnit
     rb"### vsem \w+",  # Markdown
@@ -31,7 +31,8 @@ def is_output(start: bytes) -> bool:
 
 
 def is_report(start: bytes) -> bool:
-    return any(re.match(report, start.replace(b"\r\n", b"\n")) for report in _REPORTS)
+    start = start.replace(b"\r\n", b"\n")
+    return any(re.match(report, start) for report in _REPORTS)
 
 
 def is_picture(start: bytes) -> bool:
@@ -54,6 +55,9 @@ def is_vectors(start: bytes) -> bool:
     try:
         numbers = list(map(float, fields))
     except ValueError:
-        return body.startswith(b"\n", 4 * dimension)
+        is_binary = b"\0" in body or "\ufffd" in body.decode(errors="replace")
+        return is_binary and body.startswith(b"\n", 4 * dimension)
     in_full = any(len(field) > _LONGEST_FLOAT32 for field in fields)
-    return len(numbers) == dimension and (in_full or all(x == round(x, 1) for x in numbers))
+    needs_no_rounding = all(x == round(x, 1) for x in numbers)
+    as_we_write = [repr(x).encode() for x in numbers] == fields and len(fields) == dimension
+    return as_we_write and (in_full or needs_no_rounding)

@@ -99,7 +99,7 @@ def _is_header(names: list[str], below: Sequence[Row], known: re.Pattern[str]) -
     places = sorted((name for name in names if name.isdecimal()), key=float)
     over_words = [name for name, cells in columns if not mostly_numbers(cells)]
     numbered = len(places) >= min(2, len(columns)) and counts_from(0, places)
-    if numbered and any(name in places for name in over_words):
+    if numbered and not set(places).isdisjoint(over_words):
         return True  # pandas numbers the columns that have no names.
     has_known_name = any(map(known.fullmatch, names))
     if over_numbers:
