@@ -41,9 +41,9 @@ def test_the_version_and_an_unknown_command(capsys):
 @pytest.mark.parametrize("form", ["text", "json", "junit", "markdown", "csv"])
 def test_each_kind_of_report_is_known_as_an_earlier_output(vsem, targets, form):
     for target in targets:
-        Path(target).write_text("def euclidean(v, w):\n    return 0\n")
+        Path(target).write_text("def cosine(v, w):\n    return 0\n")
     case = '--case={"v": [1], "w": [1]}'
-    done = vsem("check", *targets, "--op=euclidean", case, f"--format={form}", "--output=-")
+    done = vsem("check", *targets, "--op=cosine", case, f"--format={form}", "--output=-")
     assert earlier.is_report(done.out.encode()), done
 
 

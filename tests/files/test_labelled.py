@@ -36,6 +36,7 @@ def table(header, row):
         table('"Reviews, all"\nInhalt,Kategorie', "{x},{y}"),
         table(",0,1", "{i},{y},{x}"),
         table("", '"{i}"\t"{y}"\t"{x}"'),
+        table(",mood,words", "7,{y},{x}"),
         table("0,1", "{y},{x}"),
         table('"text"\t"label"', '"{j}"\t"{x}"\t"{y}"'),
         table('"words" "mood"', '"{j}" "{x}" "{y}"'),

@@ -10,7 +10,8 @@ from vsem_ref.files.tables.cells import counts_from, is_heading, is_number, most
 from vsem_ref.files.tables.delimited import SPACE, Row
 
 MOST_TITLES = 20  # lines above the header
-SAMPLE = 200  # So many rows show what kind of values a column holds.
+SAMPLE = 200  # So many rows show how wide a table is, and which of its values recur.
+FEW = 20  # So many show whether a column holds numbers, and a matrix has thousands of columns.
 
 
 class Form(NamedTuple):
@@ -93,11 +94,13 @@ def _is_header(names: list[str], below: Sequence[Row], known: re.Pattern[str]) -
     if not columns:
         return False
     (corner, first), *others = columns
-    if not corner and _are_row_names(first) and any(name for name, _ in others):
+    numeric = [mostly_numbers(cells[:FEW]) for _, cells in columns]
+    has_row_names = _are_row_names(first) or (numeric[0] and all(first))  # An index may repeat.
+    if not corner and has_row_names and any(name for name, _ in others):
         return True  # pandas and R leave the corner above their row names empty.
-    over_numbers = [name for name, cells in columns if mostly_numbers(cells)]
+    over_numbers = [name for (name, _), numbers in zip(columns, numeric) if numbers]
+    over_words = [name for (name, _), numbers in zip(columns, numeric) if not numbers]
     places = sorted((name for name in names if name.isdecimal()), key=float)
-    over_words = [name for name, cells in columns if not mostly_numbers(cells)]
     numbered = len(places) >= min(2, len(columns)) and counts_from(0, places)
     if numbered and not set(places).isdisjoint(over_words):
         return True  # pandas numbers the columns that have no names.
