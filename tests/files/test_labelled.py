@@ -112,6 +112,7 @@ def test_where_two_columns_fit_the_user_chooses(saved, text, option, chosen):
         (table("label,text\npos,one, two", "{y},{x}"), "line 2.*2 cells"),
         (table("", "{y}\t{x}") + "\nno label", "line 26"),
         (table("", "{y} {x}"), "expected a label and a text"),
+        (table("", '{{"label": "{y}", "text": "{x}"}}'), "this is JSON"),
         (table("label,text", "{fine},{x}"), "only once"),
     ],
 )

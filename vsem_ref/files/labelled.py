@@ -53,10 +53,13 @@ def read_labelled(
 
 
 def _labelled(label_column: str | None, text_column: str | None, table: Table) -> Labelled:
+    unusable = table.error(table.rows[0], f"expected {_FORM.expected}")
+    if table.separator == SPACE and not table.header:  # These are the spaces within the texts.
+        raise unusable
     if not table.header and _starts_with_header(table, [label_column, text_column]):
         table = table.with_header()
-    if (table.separator == SPACE and not table.header) or len(table.columns) < 2:
-        raise table.error(table.rows[0], f"expected {_FORM.expected}")
+    if len(table.columns) < 2:
+        raise unusable
     label = table.column(label_column, "--label-column") if label_column else None
     text = table.column(text_column, "--text-column") if text_column else None
     if label and label == text:

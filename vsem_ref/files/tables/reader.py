@@ -135,6 +135,8 @@ def in_order_of_names(columns: list[Column]) -> list[Column]:
 
 def read_table(path: str, text: str, form: Form, interpret: Callable[[Table], Result]) -> Result:
     """What `interpret` makes of a file's text. It raises ValueError for a table of no use to it."""
+    if re.match(r'[\s\[]*\{\s*"', text):
+        raise ValueError(f"{path}: this is JSON; expected {form.expected}")
     lines, asides = text.split("\n"), {}
     for i, line in enumerate(lines):
         if form.aside and form.aside.match(line):
