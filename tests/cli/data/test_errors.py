@@ -23,7 +23,7 @@ import pytest
         ("embed v.txt out --dimension=1000000", "--dimension"),
         ("embed v.txt out --min-count=1 --rate=nan", "rate"),
         ("embed v.txt out --min-count=1 --rate=1e300", "rate"),
-        ("embed v.txt out --min-count=1 --subsample=1e-30", "--subsample 0"),
+        ("embed v.txt out --min-count=1 --subsample=1e-30", "subsampling"),
         ("terms v.txt --tokens=(", "--tokens"),
         ("terms v.txt --tokens=zzz", "no words"),
         ("evaluate v.txt v.txt", "v.txt"),

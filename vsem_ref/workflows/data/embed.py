@@ -97,8 +97,6 @@ def trained(corpus: Corpus, settings: Settings, watch: Callable[[float, float], 
         dynamic_window=True,
         watch=watch,
     )
-    if not any(map(any, model.outputs.values())):  # They start at 0.
-        raise ValueError("subsampling left no word a context; use more text, or --subsample 0")
     if (usual := median_cosine(model.inputs)) > ALIKE:
         notice(
             f"the vectors are nearly all alike, with a median cosine of {usual:.3f};"
