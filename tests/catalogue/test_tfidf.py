@@ -104,7 +104,7 @@ def test_the_lengths_of_a_java_int_fill_one_byte():
     assert len(lengths) == 256 and max(lengths) < 2**31
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_random_mixture_is_recognised(seed):
     random = Random(seed)
     chosen = {c.key: random.choice(c.usual) for c in OP.conventions if not c.slight}

@@ -103,7 +103,7 @@ def one_triangle(sentences, window):
     return _count(sentences, window, window, lambda s, i, j: int(s[i] <= s[j]))
 
 
-@faulty("cooccurrence")
+@variant("cooccurrence")
 def same_word_skipped(sentences, window):
     """Leaves out the centre by comparing words, not positions."""
     return _count(sentences, window, window, lambda s, i, j: int(s[i] != s[j]))

@@ -73,10 +73,12 @@ def sorted_postings(documents):
 @sound("tfidf")
 def telescoping_stream(documents):
     rows = [defaultdict(float) for _ in documents]
+    df = _df(documents)
     for row, document in zip(rows, documents, strict=True):
-        for i, t in enumerate(document):
-            idf = math.log10(len(documents) / sum(t in d for d in documents))
-            row[t] += idf * math.log10(1 + 1 / document[: i + 1].count(t))
+        seen = Counter()
+        for t in document:
+            seen[t] += 1
+            row[t] += math.log10(len(documents) / df[t]) * math.log10(1 + 1 / seen[t])
     return [dict(row) for row in rows]
 
 
@@ -255,7 +257,7 @@ def negative_slice_start(sentences, window):
     return _count(sentences, window, span)
 
 
-@faulty("cooccurrence")
+@variant("cooccurrence")
 def centre_skipped_by_value(sentences, window):
     """Skips the centre by comparing words instead of positions, so repeats are lost."""
     return _count(sentences, window, lambda s, i, k: [j for j in _span(s, i, k) if s[j] != s[i]])

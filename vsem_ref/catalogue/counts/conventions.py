@@ -23,10 +23,6 @@ def _pairs_of_positions(bag: Bag, word: str, other: str) -> int:
     return bag[word] * (bag[word] - 1) if word == other else bag[word] * bag[other]
 
 
-def _pairs_of_different_words(bag: Bag, word: str, other: str) -> int:
-    return 0 if word == other else bag[word] * bag[other]
-
-
 def _has_a_window(chosen: Conventions) -> bool:
     return chosen["context"] == "window"
 
@@ -42,10 +38,6 @@ CONTEXT = Choice[Pairing | None](
         "sentence": Option(
             "every other position in the sentence, whatever the window, as in quanteda",
             _pairs_of_positions,
-        ),
-        "sentence-others": Option(
-            "every different word in the sentence: XᵀX for counts X, with its diagonal cleared",
-            _pairs_of_different_words,
         ),
         "sentence-once": Option(
             "a cell is the number of sentences that hold both of two different words",
@@ -80,10 +72,19 @@ DIRECTION = Choice(
 DIAGONAL = Choice(
     "diagonal",
     {
-        "twice": Option("two positions with the same word add 2, as each sees the other", False),
-        "once": Option("they add 1, as in text2vec", True, was=["same-word-counted-once"]),
+        "twice": Option("two positions with the same word count twice, as each sees the other", 1),
+        "once": Option(
+            "two positions with the same word count half as much, as in text2vec",
+            0.5,
+            was=["same-word-counted-once"],
+        ),
+        "zero": Option(
+            "a word is never its own context, even at another position, as in glove-python",
+            0,
+            was=["same-word-skipped"],
+        ),
     },
-    only_if=lambda chosen: _is_symmetric(chosen) and chosen["context"] in ("window", "sentence"),
+    only_if=lambda chosen: chosen["context"] != "sentence-once",
 )
 TABLE = Choice(
     "table",
@@ -102,6 +103,7 @@ LIBRARIES: dict[str, Conventions] = {
     "GloVe": {"weighting": "harmonic"},
     "NLTK": {"direction": "right"},
     "text2vec": {"weighting": "harmonic", "diagonal": "once", "table": "triangle"},
+    "glove-python": {"weighting": "harmonic", "diagonal": "zero", "table": "triangle"},
     "quanteda with a window": {"table": "triangle"},
     "quanteda": {"context": "sentence", "diagonal": "once", "table": "triangle"},
 }

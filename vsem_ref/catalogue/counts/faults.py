@@ -139,12 +139,6 @@ OF_THE_WINDOW: list[Fault[Steps]] = [
         Steps(contexts=lambda words, i, span: [*span, i]),
     ),
     Fault(
-        "same-word-skipped",
-        "Other positions that hold the same word are skipped, so the diagonal is 0.",
-        "Compare positions, not words, and do not clear the diagonal.",
-        _only(lambda words, i, j: words[i] != words[j]),
-    ),
-    Fault(
         "negative-index",
         "At the start of a sentence the window's index goes below 0.",
         "Start it at max(0, i − window).",

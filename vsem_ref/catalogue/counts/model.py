@@ -25,7 +25,7 @@ class Steps(Record):
     pairing: keys.Pairing | None = None  # if the context is the whole sentence
     weighting: keys.Weighting = keys.flat
     sides: keys.Sides = keys.Sides(left=True, right=True)  # noqa: RUF009 (a tuple is safe to share)
-    diagonal_once: bool = False
+    diagonal: float = 1  # what the cell of a word with itself is multiplied by
     triangle: bool = False
     # The rest are for faults.
     span: Callable[[int, int, int], Iterable[int]] = within_window
@@ -44,7 +44,7 @@ def steps(declared: Conventions) -> Steps:
         pairing=keys.CONTEXT.of(chosen),
         weighting=keys.WEIGHTING.of(chosen),
         sides=keys.DIRECTION.of(chosen),
-        diagonal_once=keys.DIAGONAL.of(chosen),
+        diagonal=keys.DIAGONAL.of(chosen),
         triangle=keys.TABLE.of(chosen),
     )
 
@@ -56,7 +56,7 @@ def variant(steps: Steps, sentences: Sentences, window: int) -> Table:
         cells = _by_window(steps, sentences, window)
     sums: defaultdict[str, dict[str, float]] = defaultdict(lambda: defaultdict(int))
     for word, other, amount in cells:
-        sums[word][other] += amount / 2 if steps.diagonal_once and word == other else amount
+        sums[word][other] += amount * steps.diagonal if word == other else amount
     return {w: {c: steps.store(total) for c, total in row.items()} for w, row in sums.items()}
 
 

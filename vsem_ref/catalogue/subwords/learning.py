@@ -134,7 +134,8 @@ def model(
 ) -> Expected:
     merges = list(map(list, formula(words, limit)))
     holds = Property(partial(_verify, steps, words, limit), lambda tolerance: {})
-    return Expected(merges, holds=holds if steps.any_tie else None, refusable=not words)
+    has_no_pair = all(len(word) == 1 for word in words)
+    return Expected(merges, holds=holds if steps.any_tie else None, refusable=has_no_pair)
 
 
 def merges_in(answer: object) -> Iterator[Pair]:
