@@ -166,7 +166,11 @@ def normalised_before_idf(documents):
 @faulty("tfidf")
 def df_counted_so_far(documents):
     """Weighs each document in the pass that builds df, so later documents are not counted."""
-    return [_weigh(documents[: i + 1], n=len(documents))[i] for i in range(len(documents))]
+    df, rows = Counter(), []
+    for document in documents:
+        df.update(set(document))
+        rows += _weigh([document], df=df, n=len(documents))
+    return rows
 
 
 def _table(pairs):

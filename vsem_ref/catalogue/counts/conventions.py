@@ -15,6 +15,9 @@ class Sides(NamedTuple):
     right: bool
 
 
+BOTH_SIDES = Sides(left=True, right=True)
+
+
 def flat(distance: int, window: int) -> float:
     return 1
 
@@ -63,7 +66,7 @@ WEIGHTING = Choice[Weighting](
 DIRECTION = Choice(
     "direction",
     {
-        "both": Option("contexts on both sides", Sides(left=True, right=True)),
+        "both": Option("contexts on both sides", BOTH_SIDES),
         "right": Option("only the contexts after the word", Sides(left=False, right=True)),
         "left": Option("only the contexts before the word", Sides(left=True, right=False)),
     },

@@ -24,7 +24,7 @@ def within_window(length: int, i: int, window: int) -> Iterable[int]:
 class Steps(Record):
     pairing: keys.Pairing | None = None  # if the context is the whole sentence
     weighting: keys.Weighting = keys.flat
-    sides: keys.Sides = keys.Sides(left=True, right=True)  # noqa: RUF009 (a tuple is safe to share)
+    sides: keys.Sides = keys.BOTH_SIDES
     diagonal: float = 1  # what the cell of a word with itself is multiplied by
     triangle: bool = False
     # The rest are for faults.

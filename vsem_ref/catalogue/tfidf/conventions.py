@@ -48,7 +48,7 @@ def in_one_byte(length: float) -> float:
     if length < FIRST_LOST_LENGTH:
         return length
     beyond = int(length) - _FREE_LENGTHS
-    step = 1 << beyond.bit_length() - _LENGTH_BITS
+    step = 1 << (beyond.bit_length() - _LENGTH_BITS)
     return _FREE_LENGTHS + beyond - beyond % step
 
 

@@ -24,20 +24,22 @@ from vsem_ref.oracle.definition import Conventions, Expected, Record, Sparse
 
 Documents = Sequence[Document]
 ROUNDINGS = 10  # in a tf as long as BM25's, its product with the idf, and the division
+_USUAL_DIALS, _NO_GUARDS = forms.Dials(), keys.Guards()
+_LOG10_RATIO = partial(forms.in_base, math.log10)
 
 
 @dataclass(frozen=True)
 class Steps(Record):
     tf: forms.Tf = forms.plain_tf
-    dials: forms.Dials = forms.Dials()  # noqa: RUF009 (a tuple is safe to share)
+    dials: forms.Dials = _USUAL_DIALS
     idf: forms.Idf = forms.plain_idf
-    log_ratio: forms.LogRatio = partial(forms.in_base, math.log10)  # noqa: RUF009
+    log_ratio: forms.LogRatio = _LOG10_RATIO
     floor: keys.Floor | None = None
     norm: forms.Norm = forms.unnormalised
     before_idf: bool = False
     stored_length: Callable[[float], float] = same
     documents: Callable[[Corpus], int] = keys.all_documents
-    guards: keys.Guards = keys.Guards()  # noqa: RUF009
+    guards: keys.Guards = _NO_GUARDS
     # These two only widen the bound.
     norm_of_weights: bool = False
     linear: bool = False  # The weight may be added up token by token.
@@ -53,9 +55,8 @@ class Steps(Record):
 
 
 def steps(declared: Conventions) -> Steps:
-    chosen = {
-        c.key: declared[c.key] if c.only_if(declared) else c.usual[0] for c in keys.CONVENTIONS
-    }
+    in_force = {c.key: declared[c.key] for c in keys.CONVENTIONS if c.only_if(declared)}
+    chosen = keys.DEFAULTS | in_force
     lengths = keys.LENGTHS.of(chosen)
     return Steps(
         tf=keys.TF.of(chosen),
@@ -120,10 +121,11 @@ class Weighting:
         bag, terms, tfs, idfs, products, scale = factors
         # However small an idf is, as log N − log df it has the errors of both. A tf such as
         # log(1 + c / length) likewise has the error of a number near 1.
-        of_idf = 4 * math.log2(len(self.corpus.bags) + 2)
+        largest_log = math.log2(len(self.corpus.bags) + 2)
+        of_idf = 4 * largest_log
         errors = [abs(tf) * of_idf + abs(idf) for tf, idf in zip(tfs, idfs)]
-        if self._floor:  # It is a mean, which rounds once for each term of the corpus.
-            of_mean = of_idf * len(self.corpus.df) / 16
+        if self._floor:  # It is a quarter of a mean, whose sum rounds once for each term.
+            of_mean = largest_log * len(self.corpus.df) / 4
             errors = [
                 error + abs(tf) * of_mean if idf == self._floor else error
                 for error, tf, idf in zip(errors, tfs, idfs)
