@@ -57,7 +57,7 @@ _FULL_RANK = {"k": "shorter_side(matrix)"}
 _OUTPUT_ROWS = "table=stacked([positive], negatives), row=0"
 _PPMI = "ppmi positivepmi positivepointwisemutualinformation"
 
-_OWN = {
+OPS = {
     "cosine": _hints("cos cossim", "sim similarity"),
     "pairwise_cosine": _hints(
         "cosine cos cossim cosinematrix cosinesimilaritymatrix batchcosine", "sim similarity"
@@ -145,4 +145,4 @@ _OWN = {
 
 
 def of(op: str) -> Hints:
-    return _OWN.get(op) or _hints()
+    return OPS.get(op) or _hints()

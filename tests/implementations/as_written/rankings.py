@@ -1,0 +1,54 @@
+from math import log2
+
+import numpy as np
+
+
+def _unit(rows):
+    lengths = np.linalg.norm(rows, axis=1, keepdims=True)
+    return rows / np.where(lengths == 0, 1, lengths)
+
+
+def cosine_similarity(x, y):
+    return _unit(x) @ _unit(y).T
+
+
+def all_cosines(rows):
+    return cosine_similarity(rows, rows)
+
+
+def nearest(database, queries, n):
+    scores = cosine_similarity(queries, database)
+    order = np.argsort(-scores, axis=1)[:, :n]
+    return np.take_along_axis(scores, order, axis=1), order
+
+
+def search(query, corpus, top_k=5):
+    [scores], [rows] = nearest(corpus, query[None, :], top_k)
+    return [{"row": row, "score": score} for row, score in zip(rows, scores)]
+
+
+def most_similar(word, embeddings, topn=10):
+    others = [other for other in embeddings if other != word]
+    rows = np.array([embeddings[other] for other in [word, *others]])
+    return sorted(zip(cosine_similarity(rows[:1], rows[1:])[0], others), reverse=True)[:topn]
+
+
+def mean_pooling(model_output, attention_mask):
+    kept = attention_mask[:, :, None]
+    return np.einsum("btd,btx->bd", model_output[0], kept) / kept.sum(axis=1)
+
+
+def pool_one(tokens, mask):
+    _, width = tokens.shape
+    return np.mean(tokens[mask], axis=0).reshape(width)
+
+
+def recall_at_k(relevant, retrieved, k):
+    return len(relevant & set(retrieved[:k])) / len(relevant)
+
+
+def ndcg_at_k(relevances, k):
+    def dcg(gains):
+        return sum(gain / log2(rank + 2) for rank, gain in enumerate(gains[:k]))
+
+    return dcg(relevances) / dcg(sorted(relevances, reverse=True))

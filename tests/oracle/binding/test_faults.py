@@ -1,0 +1,248 @@
+"""A binding must not hide a fault, nor make one of a call that does not fit."""
+
+import sys
+from math import log10
+
+import numpy as np
+import pytest
+
+from tests.implementations.as_written import corpora, rankings, tables, vectors
+from tests.oracle.binding.support import causes, checked
+from vsem_ref.oracle.binding.recognise import Misfit
+
+pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
+
+
+def cooccurrence_one_short(corpus, reach=3):
+    """Left at its default, it is a sound window of 2."""
+    return corpora.pairs(corpus, reach - 1)
+
+
+def cooccurrence_across_sentences(corpus, window):
+    return corpora.pairs([[word for tokens in corpus for word in tokens]], window)
+
+
+def cooccurrence_with_a_stale_vocabulary(corpus, window):
+    """The matrix alone is sound, for the words in alphabetical order."""
+    words = sorted({word for tokens in corpus for word in tokens})
+    counts = corpora.pairs(corpus, window)
+    return [[counts[a, b] for b in words] for a in words], words[::-1]
+
+
+def cooccurrence_ignoring_its_window(corpus, window=2):
+    return corpora.pairs(corpus, 2)
+
+
+def ppmi_smoothing_the_words(table, alpha=1.0):
+    return tables.ppmi(table.T, alpha).T
+
+
+def ppmi_ignoring_alpha(table, alpha=1.0):
+    return tables.ppmi(table)
+
+
+def ppmi_into_integers(table):
+    out = table.copy()
+    out[:] = tables.ppmi(np.asarray(table))
+    return out
+
+
+def ppmi_unclipped(table):
+    with np.errstate(all="ignore"):
+        return np.log2(table * float(table.sum()) / table.sum(0) / table.sum(1)[:, None])
+
+
+def ppmi_one_low(table):
+    return np.maximum(tables.ppmi(table) - 1, 0)
+
+
+def ppmi_transposed(table):
+    return tables.ppmi(table).T
+
+
+def ppmi_short_of_a_column(table):
+    return tables.ppmi(table)[:, :-1]
+
+
+def svd_ignoring_k(table, k):
+    return np.linalg.svd(table, full_matrices=False)
+
+
+def svd_of_squares(table):
+    u, s, vt = np.linalg.svd(table, full_matrices=False)
+    return u, s**2, vt
+
+
+def sgns_against_the_context(centre, context, negatives):
+    """It would be sound with the first two swapped."""
+    return vectors.sgns(negatives, centre, context)
+
+
+def cosine_similarity_without_an_axis(x, y):
+    """It is sound on one row each."""
+    return np.einsum("id,jd->ij", x, y) / np.linalg.norm(x) / np.linalg.norm(y)
+
+
+def mean_pool_over_the_batch(states, mask):
+    return np.einsum("btd,bt->td", states, mask) / mask.sum(axis=0)[:, None]
+
+
+def tfidf_by_substring(term, text, texts):
+    df = sum(term in other for other in texts)
+    return log10(1 + text.split().count(term)) * log10(len(texts) / df)
+
+
+def tfidf_of_absent_terms(term, document, corpus):
+    return corpora.tf_idf(term, document, corpus) if term in document else 0.01
+
+
+def cosine_with_a_typo(a, b):
+    return np.dot(a, b) / np.linalg.nrom(a)
+
+
+def cosine_past_the_end(a, b):
+    return sum(a[i] * b[i] for i in range(len(a) + 1))
+
+
+def cosine_unwritten(a, b):
+    pass
+
+
+def cosine_that_leaves(a, b):
+    sys.exit(3)
+
+
+@pytest.mark.parametrize(
+    ("function", "op"),
+    [
+        (cooccurrence_one_short, "cooccurrence"),
+        (cooccurrence_across_sentences, "cooccurrence"),
+        (cooccurrence_with_a_stale_vocabulary, "cooccurrence"),
+        (cooccurrence_ignoring_its_window, "cooccurrence"),
+        (ppmi_smoothing_the_words, "ppmi"),
+        (ppmi_unclipped, "ppmi"),
+        (ppmi_one_low, "ppmi"),
+        (ppmi_transposed, "ppmi"),
+        (tables.smoothed_ppmi, "ppmi"),
+    ],
+)
+def test_what_a_cleverer_binding_would_pass_does_not(function, op):
+    result = checked(function)
+    assert result.op == op and result.verdict in ("faulty", "differs") and not result.passes
+
+
+@pytest.mark.parametrize(
+    ("function", "op"),
+    [
+        (ppmi_ignoring_alpha, "ppmi"),
+        (ppmi_into_integers, "ppmi"),
+        (ppmi_short_of_a_column, "ppmi"),
+        (svd_ignoring_k, "svd"),
+        (svd_of_squares, "svd"),
+        (sgns_against_the_context, "sgns_loss"),
+        (cosine_similarity_without_an_axis, "pairwise_cosine"),
+        (mean_pool_over_the_batch, "mean_pool"),
+        (tfidf_by_substring, "tfidf"),
+        (tfidf_of_absent_terms, "tfidf"),
+        (cosine_unwritten, "cosine"),
+        (cosine_that_leaves, "cosine"),
+    ],
+)
+def test_code_that_fits_and_is_wrong_is_faulty(function, op):
+    result = checked(function)
+    assert (result.op, result.verdict) == (op, "faulty")
+
+
+@pytest.mark.parametrize("function", [cosine_with_a_typo, cosine_past_the_end])
+def test_a_bug_of_its_own_is_a_fault_with_its_line(function):
+    [finding] = checked(function).findings
+    line = function.__code__.co_firstlineno + 1
+    assert f"(test_faults.py, line {line})" in finding.example.actual.message
+
+
+def test_a_window_under_another_name_is_passed_even_if_it_is_misused():
+    assert "reach=window" in checked(cooccurrence_one_short).call
+
+
+def test_a_changed_argument_is_a_finding():
+    def cosine(a, b):
+        a /= np.linalg.norm(a)
+        return a @ b / np.linalg.norm(b)
+
+    result = checked(cosine)
+    assert (
+        causes(result) == ["changes-its-argument"] and "integers make it raise" in result.notes[-1]
+    )
+
+
+def test_integers_overflow_as_they_would_for_a_user():
+    def cosine(a, b):
+        return a @ b / np.sqrt((a @ a) * (b @ b))
+
+    assert causes(checked(cosine)) == ["integer-overflow"]
+
+
+@pytest.mark.parametrize(
+    ("conventions", "dtype"),
+    [({"precision": "float16"}, np.float16), ({"inputs": "int8"}, np.int8)],
+)
+def test_arrays_have_the_declared_type(conventions, dtype):
+    seen = set()
+
+    def cosine(a, b):
+        seen.add(a.dtype.type)
+        return vectors.on_arrays(a.astype(float), b.astype(float))
+
+    found = checked(cosine, op="cosine", **conventions)
+    seen.clear()
+    assert checked(cosine, op="cosine", call=found.call, **conventions).verdict == "conforms"
+    assert seen == {dtype}
+
+
+def test_a_result_that_a_given_line_cannot_read_is_a_fault():
+    line = checked(corpora, "tfidf_of_texts").call
+
+    def tfidf_of_texts(texts):
+        words, matrix = corpora.tfidf_of_texts(texts)
+        return words, matrix.T
+
+    assert checked(tfidf_of_texts).verdict == "conforms"
+    assert checked(tfidf_of_texts, op="tfidf", call=line).verdict == "faulty"
+
+
+def cosine_of_records(one, other):
+    return vectors.similarity(one.vector, other.vector)
+
+
+def cosine_by_name(first, second, table):
+    return vectors.similarity(table[first], table[second])
+
+
+def tfidf_in_an_order_of_its_own(corpus):
+    words = sorted({word for tokens in corpus for word in tokens}, key=lambda word: word[::-1])
+    return [[row.get(word, 0.0) for word in words] for row in corpora.weights(corpus)]
+
+
+@pytest.mark.parametrize(
+    ("function", "said"),
+    [
+        (
+            cosine_of_records,
+            r"(?s)cosine_of_records\(one, other\).*'vector' \(test_faults.py, line",
+        ),
+        (cosine_by_name, r"cosine_by_name\(first, second, table\)"),
+        (tfidf_in_an_order_of_its_own, "returned"),
+    ],
+)
+def test_a_call_that_does_not_fit_is_no_verdict(function, said):
+    with pytest.raises(Misfit, match=said):
+        checked(function)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["f(v) -> result", "f(v, x)", "f(open('x'), w)", "f(v, w); x = 1", "f(v, w) -> 2 * result"],
+)
+def test_a_line_that_means_nothing_is_a_usage_error(line):
+    with pytest.raises(ValueError, match=r"does not fit|no meaning|not among"):
+        checked(rankings, "cosine_similarity", "cosine", line.replace("v, w", "[v], [w]"))

@@ -1,0 +1,117 @@
+"""Sound code conforms in each shape in which people write it."""
+
+import pytest
+
+from tests.implementations.as_written import corpora, rankings, tables, vectors
+from tests.oracle.binding.support import checked
+
+pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")  # NumPy's, on zero vectors
+
+# Each has a part of the line that it must be called by.
+SHAPES = [
+    (vectors, "similarity", "cosine", "similarity(v, w) -> result"),
+    (vectors, "on_arrays", "cosine", "(array(v), array(w))"),
+    (vectors, "cosine_of_counts", "cosine", "(as_dict(v), as_dict(w))"),
+    (vectors, "cosine_of_rows", "cosine", "(array([v]), array([w])) -> number(result)"),
+    (vectors, "Index.score", "cosine", "Index.score(v, w)"),
+    (vectors, "Index.cosine", "cosine", "Index.cosine(v, w)"),
+    (vectors, "thin_svd", "svd", '{"u": result[2], "s": result[0], "vt": transposed(result[1])}'),
+    (vectors, "full_svd", "svd", "first(transposed(result[2]), k)}; k = shorter_side(matrix)"),
+    (vectors, "truncated_svd", "svd", "diagonal(result.sigma)"),
+    (vectors, "embed", "lsa", "embed(array(matrix), k) -> result; power = 1"),
+    (vectors, "sgns", "sgns_loss", "(array(negatives), array(positive), array(target))"),
+    (vectors, "loss_and_gradient", "sgns_loss", "array(target), array(negatives)) -> result[1]"),
+    (vectors, "sgns_by_rows", "sgns_loss", "0, 0, places(negatives, 1))"),
+    (vectors, "sgns_with_a_sampler", "sgns_loss", "k=len(negatives)"),
+    (tables, "ppmi", "ppmi", "smoothing=alpha"),
+    (tables, "association", "ppmi", "; alpha = 1"),
+    (tables, "sparse_ppmi", "ppmi", "sparse_ppmi(sparse(counts))"),
+    (tables, "ppmi_of_pairs", "ppmi", "dense(result, counts)"),
+    (tables, "ppmi_in_place", "ppmi", "(array(floats(counts))) -> after.counts"),
+    (corpora, "weights", "tfidf", "weights(documents) -> result"),
+    (corpora, "tfidf_of_texts", "tfidf", "labelled(transposed(result[1]), result[0])"),
+    (corpora, "tfidf_of_counts", "tfidf", "(array(transposed(count_matrix(documents))))"),
+    (corpora, "sparse_tfidf", "tfidf", "(sparse(count_matrix(documents)))"),
+    (corpora, "tf_idf", "tfidf", "(term, document, documents) for each cell of documents"),
+    (corpora, "tfidf_by_name", "tfidf", "named(texts(documents))"),
+    (corpora, "tfidf_over", "tfidf", "(documents, vocabulary(documents))"),
+    (corpora, "Vectoriser", "tfidf", "self.vocabulary_), documents); documents = lengthened("),
+    (corpora, "tfidf_of_stems", "tfidf", "documents = respelt(documents)"),
+    (corpora, "Ranker.scores", "tfidf", "Ranker(documents).scores([term]) for each term"),
+    (corpora, "pairs", "cooccurrence", "pairs(sentences, reach=window) -> table(result)"),
+    (corpora, "cooccurrence_of_texts", "cooccurrence", "(window, texts(sentences))"),
+    (corpora, "co_occurrence_matrix", "cooccurrence", "labelled(result[0], result[1], result[1])"),
+    (corpora, "cooccurrence_of_ids", "cooccurrence", "sentences = merged(sentences)"),
+    (corpora, "cooccurrence_within_five", "cooccurrence", "; window = 5"),
+    (rankings, "cosine_similarity", "pairwise_cosine", "(array(a), array(b)) -> result"),
+    (rankings, "all_cosines", "pairwise_cosine", "b = a"),
+    (rankings, "search", "top_k", "for each row of queries"),
+    (rankings, "nearest", "top_k", '{"indices": result[1], "scores": result[0]}'),
+    (rankings, "most_similar", "neighbours", "zipped(field(result, 1), field(result, 0))"),
+    (rankings, "mean_pooling", "mean_pool", "array([batch])"),
+    (rankings, "pool_one", "mean_pool", "array(flags(mask))) for each row of batch, mask"),
+    (rankings, "recall_at_k", "recall", "(set(relevant), ranking, k)"),
+    (rankings, "ndcg_at_k", "ndcg", "looked_up(ranking, gains)"),
+]
+# Their names say nothing, and trying every op takes seconds. test_recognise.py has such code.
+UNNAMED = {"on_arrays", "Index.score", "embed", "association", "weights", "pairs"}
+UNNAMED |= {"Vectoriser", "Ranker.scores", "all_cosines"}
+
+
+@pytest.mark.parametrize(("module", "name", "op", "call"), SHAPES, ids=[s[1] for s in SHAPES])
+def test_sound_code_conforms(module, name, op, call):
+    result = checked(module, name, op if name in UNNAMED else None)
+    assert (result.op, result.verdict, result.unsupported) == (op, "conforms", 0)
+    assert call in result.call
+
+
+@pytest.mark.parametrize("name", ["full_svd", "sgns_with_a_sampler"])
+def test_the_line_in_a_report_is_the_whole_binding(name):
+    found = checked(vectors, name)
+    again = checked(vectors, name, found.op, found.call)
+    assert (again.verdict, again.call, again.compared) == ("conforms", found.call, found.compared)
+
+
+def test_a_part_that_the_op_has_no_place_for_is_said_to_be_unchecked():
+    assert "result[0], which went unchecked" in " ".join(
+        checked(vectors, "loss_and_gradient").notes
+    )
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "op", "library"),
+    [
+        ("sklearn.feature_extraction.text", "TfidfVectorizer", "tfidf", "scikit-learn"),
+        ("sklearn.feature_extraction.text", "TfidfTransformer", "tfidf", "scikit-learn"),
+        ("sklearn.metrics.pairwise", "cosine_similarity", "pairwise_cosine", None),
+        ("numpy.linalg", "svd", "svd", None),
+    ],
+)
+def test_the_entry_points_of_libraries(module, name, op, library):
+    result = checked(pytest.importorskip(module), name)
+    assert result.op == op and not result.findings and not result.doubts
+    assert library in (result.library or "") if library else result.passes
+
+
+def test_data_frames():
+    pandas = pytest.importorskip("pandas")
+
+    def ppmi(frame):
+        values = tables.ppmi(frame.to_numpy())
+        return pandas.DataFrame(values, frame.index, frame.columns).iloc[::-1]
+
+    def cooccurrence(corpus, window):
+        matrix, index = corpora.co_occurrence_matrix(corpus, window)
+        return pandas.DataFrame(matrix, list(index), list(index))
+
+    assert checked(ppmi).verdict == checked(cooccurrence).verdict == "conforms"
+
+
+def test_tensors_hold_floats():
+    torch = pytest.importorskip("torch")
+
+    def cosine(a, b):
+        return torch.dot(a, b) / torch.linalg.norm(a) / torch.linalg.norm(b)
+
+    result = checked(cosine)
+    assert result.verdict == "conforms" and "tensor(floats(v))" in result.call
