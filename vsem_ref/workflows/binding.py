@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from vsem_ref import catalogue
 from vsem_ref.catalogue import hints
@@ -125,7 +126,7 @@ class Binder:
         conventions = self._own_conventions(op)
         if "float32(" in binding.call and not self.plan.as_submission:  # It takes nothing finer.
             conventions = {"precision": "float32"} | conventions
-        return Offer(conventions, str(binding), binding.adapt)
+        return Offer(conventions, str(binding), partial(self._site(op).adapt, binding))
 
 
 def _lacking(binding: Binding) -> set[str]:
@@ -135,7 +136,10 @@ def _lacking(binding: Binding) -> set[str]:
 
 
 def _add_remarks(candidate: Candidate, result: Result) -> None:
-    result.notes += candidate.notes
+    if unread := ", ".join(candidate.unread):
+        result.notes.append(f"The op has no place for {unread}, which went unchecked.")
+    if candidate.refusal:
+        result.notes.append(f"It is given floats, as integers make it raise {candidate.refusal}.")
     if candidate.surprise:  # Like a convention, it fails the run until it is pinned.
         call: Conventions = {"call": result.call}
         result.defaults, result.declared = result.defaults | call, result.declared | call

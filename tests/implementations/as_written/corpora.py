@@ -34,6 +34,14 @@ def tf_idf(term, document, corpus):
     return log10(1 + document.count(term)) * log10(len(corpus) / df)
 
 
+def tfidf_formula(tf, n_docs, doc_freq):
+    return log10(1 + tf) * log10(n_docs / doc_freq)
+
+
+def tfidf_of_records(records):
+    return weights([record["content"].split() for record in records])
+
+
 def tfidf_by_name(named):
     return dict(zip(named, weights([text.split() for text in named.values()])))
 
@@ -95,6 +103,11 @@ def cooccurrence_of_ids(ids, vocab_size, window=1):
     for (i, j), n in pairs([ids], window).items():
         matrix[int(i), int(j)] = n
     return matrix
+
+
+def cooccurrence_of_common_words(corpus, window=5, min_count=3):
+    counts = Counter(word for tokens in corpus for word in tokens)
+    return pairs([[w for w in tokens if counts[w] >= min_count] for tokens in corpus], window)
 
 
 def cooccurrence_within_five(corpus):

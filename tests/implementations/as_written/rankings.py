@@ -47,6 +47,13 @@ def recall_at_k(relevant, retrieved, k):
     return len(relevant & set(retrieved[:k])) / len(relevant)
 
 
+def mrr(rankings, relevant):
+    def one(ranking, wanted):
+        return next((1 / i for i, x in enumerate(ranking, 1) if x in wanted), 0)
+
+    return sum(map(one, rankings, relevant)) / len(rankings)
+
+
 def ndcg_at_k(relevances, k):
     def dcg(gains):
         return sum(gain / log2(rank + 2) for rank, gain in enumerate(gains[:k]))

@@ -33,6 +33,19 @@ def ppmi_of_pairs(pairs):
     return {(w, c): max(0, log2(n * total / words[w] / contexts[c])) for (w, c), n in pairs.items()}
 
 
+def ppmi_with_sums(pairs, word_counts, context_counts, n):
+    ratios = {(w, c): x * n / word_counts[w] / context_counts[c] for (w, c), x in pairs.items()}
+    return {pair: log2(ratio) for pair, ratio in ratios.items() if ratio > 1}
+
+
+def pmi_of_one_pair(count_x, count_y, count_xy, total):
+    return log2(count_xy * total / count_x / count_y)
+
+
+def pmi_of_probabilities(p_xy, p_x, p_y):
+    return log2(p_xy / p_x / p_y)
+
+
 def ppmi_in_place(table):
     if table.dtype != float:
         raise TypeError("it takes floats")

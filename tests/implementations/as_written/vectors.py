@@ -21,6 +21,10 @@ def cosine_of_rows(a, b):
     return a @ b.T / np.linalg.norm(a) / np.linalg.norm(b)
 
 
+def cosine_of_words(word1, word2, embeddings):
+    return similarity(embeddings[word1], embeddings[word2])
+
+
 class Index:
     def score(self, query, document):
         return similarity(query, document)
@@ -61,6 +65,10 @@ def sgns(noise, context, centre):
 def loss_and_gradient(a, b, c):
     gradient = c.T @ np.exp(-_softplus(-c @ b)) - a * np.exp(-_softplus(a @ b))
     return gradient, sgns(c, a, b)
+
+
+def sgns_of_scores(positive_score, negative_scores):
+    return _softplus(-positive_score).sum() + _softplus(negative_scores).sum()
 
 
 def sgns_by_rows(w_in, w_out, centre_id, context_id, negative_ids):

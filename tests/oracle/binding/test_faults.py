@@ -1,6 +1,7 @@
 """A binding must not hide a fault, nor make one of a call that does not fit."""
 
 import sys
+from collections import Counter
 from math import log10
 
 import numpy as np
@@ -92,6 +93,17 @@ def tfidf_by_substring(term, text, texts):
     return log10(1 + text.split().count(term)) * log10(len(texts) / df)
 
 
+def tfidf_counting_repeats(corpus):
+    """It is sound on bags of words."""
+    df = Counter(word for tokens in corpus for word in tokens)
+    bags = map(Counter, corpus)
+    return [{w: log10(1 + n) * log10(len(corpus) / df[w]) for w, n in b.items()} for b in bags]
+
+
+def ppmi_of_square_tables(table):
+    return np.maximum(np.log2(table * table.sum() / (table.sum(0) * table.sum(1))), 0)
+
+
 def tfidf_of_absent_terms(term, document, corpus):
     return corpora.tf_idf(term, document, corpus) if term in document else 0.01
 
@@ -143,6 +155,8 @@ def test_what_a_cleverer_binding_would_pass_does_not(function, op):
         (cosine_similarity_without_an_axis, "pairwise_cosine"),
         (mean_pool_over_the_batch, "mean_pool"),
         (tfidf_by_substring, "tfidf"),
+        (tfidf_counting_repeats, "tfidf"),
+        (ppmi_of_square_tables, "ppmi"),
         (tfidf_of_absent_terms, "tfidf"),
         (cosine_unwritten, "cosine"),
         (cosine_that_leaves, "cosine"),
@@ -214,8 +228,8 @@ def cosine_of_records(one, other):
     return vectors.similarity(one.vector, other.vector)
 
 
-def cosine_by_name(first, second, table):
-    return vectors.similarity(table[first], table[second])
+def cosine_with_weights(a, b, weights, mode):
+    return vectors.similarity(a * weights[mode], b * weights[mode])
 
 
 def tfidf_in_an_order_of_its_own(corpus):
@@ -230,7 +244,7 @@ def tfidf_in_an_order_of_its_own(corpus):
             cosine_of_records,
             r"(?s)cosine_of_records\(one, other\).*'vector' \(test_faults.py, line",
         ),
-        (cosine_by_name, r"cosine_by_name\(first, second, table\)"),
+        (cosine_with_weights, r"cosine_with_weights\(a, b, weights, mode\)"),
         (tfidf_in_an_order_of_its_own, "returned"),
     ],
 )

@@ -51,6 +51,15 @@ SHAPES = [
     (rankings, "mean_pooling", "mean_pool", "array([batch])"),
     (rankings, "pool_one", "mean_pool", "array(flags(mask))) for each row of batch, mask"),
     (rankings, "recall_at_k", "recall", "(set(relevant), ranking, k)"),
+    (vectors, "cosine_of_words", "cosine", '("a", "b", {"a": v, "b": w})'),
+    (vectors, "sgns_of_scores", "sgns_loss", "array(dots(target, negatives))"),
+    (tables, "ppmi_with_sums", "ppmi", "named(column_sums(counts)), total(counts))"),
+    (tables, "pmi_of_one_pair", "pmi", "(row_sum, column_sum, entry, sum) for each entry"),
+    (tables, "pmi_of_probabilities", "pmi", "(share(entry, sum), share(row_sum, sum),"),
+    (corpora, "tfidf_formula", "tfidf", "(count, len(documents), df) for each cell"),
+    (corpora, "tfidf_of_records", "tfidf", "(records(texts(documents)))"),
+    (corpora, "cooccurrence_of_common_words", "cooccurrence", "min_count=1"),
+    (rankings, "mrr", "reciprocal_rank", "mrr([ranking], [relevant])"),
     (rankings, "ndcg_at_k", "ndcg", "looked_up(ranking, gains)"),
 ]
 # Their names say nothing, and trying every op takes seconds. test_recognise.py has such code.

@@ -10,7 +10,7 @@ from . import values
 from .errors import Unusable, described
 
 # What a class is run by, if no method is named. Without one, its constructor does the work.
-MAIN_METHODS = "fit_transform", "fitTransform", "forward", "__call__"
+MAIN_METHODS = "fit_transform", "transform", "forward", "__call__"
 
 
 class Value(TypedDict):

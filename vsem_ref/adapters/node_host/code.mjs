@@ -2,7 +2,7 @@
 import { parametersOf } from "./signatures.mjs";
 import { encoded, held, plain } from "./values.mjs";
 
-const MAIN_METHODS = ["fitTransform", "fit_transform"];
+const MAIN_METHODS = ["fitTransform", "fit_transform", "transform"];
 const isClass = (value) => /^class\b/.test(Function.prototype.toString.call(value));
 
 export class Code {

@@ -21,7 +21,8 @@ These find one:
     readings    the ways to read a result that give the op's shape
     shapes      whether a result has that shape
     prober      makes the calls, and keeps what came of them
-    search      tries these in turn, and is the place to start reading
+    attempts    the calls that these make up, the likeliest first
+    search      tries them in turn, and is the place to start reading
     choice      the order among bindings that fit, and where values have a say
     spelling    words that survive the code's own tokeniser
     recognise   which op it is

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from vsem_ref.formulas.vectors import Matrix, Vector, dot
+
 T = TypeVar("T")
 Corpus = Sequence[Sequence[str]]
 Words = Corpus | Sequence[str] | Mapping[str, object]
@@ -48,7 +50,7 @@ def as_dict(values: Sequence[object]) -> dict[str, object]:
     }
 
 
-def as_pairs(matrix: Sequence[Sequence[float]]) -> dict[tuple[str, str], float]:
+def as_pairs(matrix: Matrix) -> dict[tuple[str, str], float]:
     return {(label(i), label(j)): x for i, row in enumerate(matrix) for j, x in enumerate(row) if x}
 
 
@@ -66,6 +68,12 @@ def bag(tokens: Sequence[str]) -> dict[str, int]:
 
 def bags(corpus: Corpus) -> list[dict[str, int]]:
     return list(map(bag, corpus))
+
+
+def records(texts: Sequence[str]) -> list[dict[str, object]]:
+    """Each text under all the keys that such a record usually has it."""
+    keys = "text", "content", "body"
+    return [{"id": i, **dict.fromkeys(keys, text)} for i, text in enumerate(texts)]
 
 
 def merged(corpus: Corpus) -> list[list[str]]:
@@ -137,8 +145,36 @@ def places(rows: Sequence[object], start: int = 0) -> list[int]:
     return list(range(start, start + len(rows)))
 
 
-def shorter_side(matrix: Sequence[Sequence[float]]) -> int:
+def shorter_side(matrix: Matrix) -> int:
     return min(len(matrix), len(matrix[0]))
+
+
+def document_frequencies(corpus: Corpus) -> dict[str, int]:
+    return bag([word for tokens in corpus for word in distinct(tokens)])
+
+
+def row_sums(matrix: Matrix) -> list[float]:
+    return list(map(sum, matrix))
+
+
+def column_sums(matrix: Matrix) -> list[float]:
+    return list(map(sum, zip(*matrix)))
+
+
+def total(matrix: Matrix) -> float:
+    return sum(row_sums(matrix))
+
+
+def without_zeros(matrix: Matrix) -> list[list[float]]:
+    return [[x or 1 for x in row] for row in matrix]
+
+
+def share(part: float, whole: float) -> float:
+    return part / whole
+
+
+def dots(vector: Vector, rows: Matrix) -> list[float]:
+    return [dot(vector, row) for row in rows]
 
 
 def respelt(value: object, is_safe: Callable[[str], bool] = lambda word: False) -> object:
@@ -165,7 +201,8 @@ def _in_letters(character: re.Match[str]) -> str:
 _OF_VALUES: list[Callable[..., object]] = [
     *(named, as_dict, as_pairs, text, texts, bag, bags, merged, first_seen, vocabulary, index),
     *(inverse_index, ids, count_matrix, matrix_of, looked_up, distinct, among, stacked, places),
-    *(shorter_side, respelt, lengthened, len),
+    *(records, shorter_side, document_frequencies, row_sums, column_sums, total, without_zeros),
+    *(share, dots, respelt, lengthened, len),
 ]
 CONVERTERS: dict[str, Callable[..., object]] = {
     **{holder: partial(held, holder=holder) for holder in HOLDERS},

@@ -50,9 +50,6 @@ class Site(NamedTuple):
         return reply if isinstance(reply, NoResult) else request.outcome(reply)
 
     def ask(self, binding: Binding, case: Case) -> Trial:
-        if binding.fixed and not has_result(self.op, binding, case.args):
-            why = f"the op has no result there for {', '.join(binding.fixed)}"
-            return Trial(case, NoResult(Loss.UNSUPPORTED, why))
         outcome = self.send(binding, case)
         if isinstance(outcome, NoResult):
             return Trial(case, outcome)
@@ -62,6 +59,17 @@ class Site(NamedTuple):
             return Trial(case, read(binding, case.args, outcome), changed)
         except Mismatch as why:
             return Trial(case, _unreadable(outcome, why), changed)
+
+    def adapt(self, binding: Binding, args: Args) -> Args | None:
+        """None if the op then has no result: a k of 2 does not fit a matrix with one row."""
+        adapted = binding.adapt(args)
+        built_in = [name for name in adapted if re.search(rf"; {name} = \d+(;|$)", str(binding))]
+        if any(adapted[name] != args[name] for name in built_in if type(args[name]) is int):
+            try:
+                self.op.reference(**adapted)
+            except (ValueError, ArithmeticError):
+                return None
+        return adapted
 
     def _why_undefined(self, error: str) -> str:
         name = next(iter(re.findall(r"'(\w+)'", error)), "")
@@ -82,17 +90,6 @@ def read(binding: Binding, args: Args, outcome: Outcome) -> object:
         for turn, returned in zip(turns, outcome.returned)
     ]
     return loop.gathered(args, turns, answers)
-
-
-def has_result(op: BaseOp, binding: Binding, args: Args) -> bool:
-    """A k of 2 does not fit a matrix with one row. The op's own defaults fit every case."""
-    if not any(re.fullmatch(r"\w+ = \d+", fixed) for fixed in binding.fixed):
-        return True
-    try:
-        op.reference(**args)
-    except (ValueError, ArithmeticError):
-        return False
-    return True
 
 
 def _unreadable(outcome: Outcome, why: Mismatch) -> object:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 
@@ -44,7 +44,8 @@ class Candidate:
     guesses_a_value: bool = False  # for a parameter that the code lacks
     indirection: int = 0  # how far the code is from taking the op's arguments as they are
     surprise: str = ""  # what the user should agree to, as to a convention
-    notes: list[str] = field(default_factory=list)
+    unread: Sequence[str] = ()  # parts of its result that hold other numbers
+    refusal: str = ""  # the error that it raises on integers
 
     @cached_property
     def is_right(self) -> bool:

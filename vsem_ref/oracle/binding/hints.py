@@ -6,18 +6,32 @@ from functools import cache
 from typing import NamedTuple
 
 
+class Layout(NamedTuple):
+    """One way to give an op's arguments: an expression for each role."""
+
+    roles: Mapping[str, str]  # Of these, only the op's own numbers may go without a parameter.
+    extras: Mapping[str, str] = {}  # for parameters that are left over
+    loop: str = ""
+    fixed: tuple[str, ...] = ()
+
+    def with_roles(self, **roles: str) -> "Layout":
+        return self._replace(roles={**self.roles, **roles})
+
+    def in_a_batch(self, names: Sequence[str]) -> "Layout":
+        return self.with_roles(**{name: f"[{self.roles[name]}]" for name in names})
+
+
 class Hints(NamedTuple):
     """Names are in lower case, without underscores, and separated by spaces."""
 
     names: str = ""  # A function with one of these in its name is meant to be this op.
     loose_names: str = ""  # One with these may be.
-    # Other names for its parameters, and for the roles in its layouts.
-    roles: Mapping[str, str] = {}
-    # Parameters whose names rule out that they are the op's own under yet another name.
-    others: str = ""
+    roles: Mapping[str, str] = {}  # other names for its parameters, and for its layouts' roles
+    others: str = ""  # A parameter with one of these is not the op's own under yet another name.
     # What a parameter is in effect, for code that lacks it. With None, not even its default.
     lacking: Mapping[str, str | None] = {}
-    layouts: Sequence[str] = ()  # further ways to give the arguments, as bindings by role
+    extras: Mapping[str, str] = {}  # what code may ask for beside the op's arguments, by role
+    layouts: Sequence[Layout] = ()  # beyond those that follow from the arguments' forms
 
     def affinity(self, role: str, parameter: str) -> int:
         """2 if a parameter has a name of the role, 1 if a part of its name is one, or else 0."""

@@ -85,6 +85,8 @@ def roles_of(placement: Placement, probes: Probes) -> dict[str, Role]:
 
 def takes_integers(style: Style, signature: Signature, declared: Conventions) -> bool:
     """Nobody gives integers to torch, or to an array that is annotated as one of floats."""
+    if style.numbers != "floats":
+        return False
     if declared.get("inputs", "real") != "real":
         return True
     wants_floats = re.search(r"(?i)array\[.*float", signature.annotations)

@@ -1,30 +1,34 @@
 """The forms in which an op's arguments can be given to code.
 
-They come in tiers. A later tier is tried only if nothing in an earlier one fits, and never for its
-values: code that takes a whole corpus is not excused for being right on one sentence.
+A later family of them is tried only if nothing in an earlier one fits, and never for its values:
+code that takes a whole corpus is not excused for being right on one sentence, or on bags of words.
 """
 
-import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import product
-from typing import NamedTuple
 
-from vsem_ref.oracle.binding import line
-from vsem_ref.oracle.binding.hints import Hints
-from vsem_ref.oracle.binding.line import Binding
+from vsem_ref.oracle.binding.hints import Hints, Layout
 from vsem_ref.oracle.binding.probes import Form, Probes, shape_of
-from vsem_ref.oracle.definition.values import parts
+from vsem_ref.oracle.definition.values import is_number, parts
 
 # For each form of argument, other ways to write it. All arguments of one form are written alike.
 SPELLINGS = {
     Form.CORPUS: [
-        *("texts({})", "count_matrix({})", "transposed(count_matrix({}))", "bags({})"),
-        *("named({})", "named(texts({}))", "named(bags({}))", "ids({})"),
+        ["texts({})"],
+        ["count_matrix({})", "transposed(count_matrix({}))"],
+        ["bags({})"],
+        ["named({})"],
+        ["named(texts({}))"],
+        ["named(bags({}))"],
+        ["ids({})"],
+        ["records(texts({}))"],
     ],
-    Form.REALS: ["as_dict({})", "as_pairs({})"],
-    Form.TOKENS: ["text({})"],
-    Form.LEXICON: ["matrix_of({})"],
+    Form.REALS: [["as_dict({})"], ["as_pairs({})"]],
+    Form.TOKENS: [["text({})"]],
+    Form.LEXICON: [["matrix_of({})"]],
 }
+# A corpus and one of its documents, written alike.
+WHOLE_AND_PART = ("{}", "{}"), ("texts({})", "text({})"), ("bags({})", "bag({})")
 # What code may ask for besides, which follows from some words.
 EXTRAS = {
     "vocabulary": "vocabulary({})",
@@ -32,57 +36,53 @@ EXTRAS = {
     "inverse_index": "inverse_index({})",
     "vocabulary_size": "len(vocabulary({}))",
     "corpus_size": "len({})",
+    "least_count": "1",
 }
 
 
-class Layout(NamedTuple):
-    roles: Mapping[str, str]  # the expression for each. Only a number may go without a parameter.
-    extras: Mapping[str, str] = {}  # for parameters that are left over
-    loop: str = ""
-    fixed: tuple[str, ...] = ()
-
-    def with_roles(self, **roles: str) -> "Layout":
-        return self._replace(roles={**self.roles, **roles})
+Family = list[Layout]  # The same code takes any of them without an error, so values must choose.
 
 
-def tiers(probes: Probes, hints: Hints) -> list[list[Layout]]:
-    own = _own(probes)
+def tiers(probes: Probes, hints: Hints) -> list[list[Family]]:
+    own = _own(probes, hints)
+    by_parts = [*_by_rows(probes, own), *_by_words(probes, own)]
     return [
         [*_spellings(probes, own), *_with_a_set(probes, own)],
-        [*map(_hinted, hints.layouts), *_by_rows(probes, own), *_by_words(probes, own)],
-        [*_batches_of_one(probes, own), *_one_document(probes, own)],
-        [*_turned(probes, own)],
+        [[layout] for layout in [*by_parts, *hints.layouts]],
+        [[layout] for layout in [*_batches_of_one(probes, own), *_one_document(probes, own)]],
+        [[layout] for layout in _turned(probes, own)],
     ]
 
 
-def _own(probes: Probes) -> Layout:
-    roles = {name: name for name in probes.op.parameters}
-    for words in probes.named(Form.CORPUS, Form.LEXICON):
-        return Layout(roles, {role: extra.format(words) for role, extra in EXTRAS.items()})
-    return Layout(roles)
+def _own(probes: Probes, hints: Hints) -> Layout:
+    extras = dict(hints.extras)
+    for words in probes.named(Form.CORPUS, Form.LEXICON)[:1]:
+        extras |= {role: extra.format(words) for role, extra in EXTRAS.items()}
+    return Layout({name: name for name in probes.op.parameters}, extras)
 
 
-def _spellings(probes: Probes, own: Layout) -> Iterator[Layout]:
+def _spellings(probes: Probes, own: Layout) -> Iterator[Family]:
     forms = [form for form in SPELLINGS if probes.named(form)]
-    for spellings in product(*(["{}", *SPELLINGS[form]] for form in forms)):
+
+    def spelt(spellings: tuple[str, ...]) -> Layout:
         chosen = zip(forms, spellings)
-        yield own.with_roles(
-            **{name: how.format(name) for form, how in chosen for name in probes.named(form)}
-        )
+        return own.with_roles(**{x: how.format(x) for f, how in chosen for x in probes.named(f)})
+
+    for families in product(*([["{}"], *SPELLINGS[form]] for form in forms)):
+        yield _or_as_a_batch(probes, list(map(spelt, product(*families))))
 
 
-def _with_a_set(probes: Probes, own: Layout) -> Iterator[Layout]:
+def _with_a_set(probes: Probes, own: Layout) -> Iterator[Family]:
     """For each argument that the reference itself takes in any order."""
-    for name in probes.named(Form.TOKENS):
-        if probes.is_unordered(name):
-            yield own.with_roles(**{name: f"set({name})"})
+    for name in filter(probes.is_unordered, probes.named(Form.TOKENS)):
+        yield [own.with_roles(**{name: f"set({name})"})]
 
 
-def _hinted(text: str) -> Layout:
-    binding = Binding.of(text)
-    keywords = line.steps(binding.call)[0].keywords
-    roles = {role: ast.unparse(value) for role, value in keywords.items()}
-    return Layout(roles, {}, binding.loop, binding.fixed)
+def _or_as_a_batch(probes: Probes, family: Family) -> Family:
+    """A mean over lists of lists takes a list of words too, and goes through their letters."""
+    if not (probes.named(Form.TOKENS) and is_number(probes.result(probes.cases[0].args))):
+        return family
+    return [*family, *(x.in_a_batch(probes.named(Form.TOKENS, Form.TALLY)) for x in family)]
 
 
 def _by_rows(probes: Probes, own: Layout) -> Iterator[Layout]:
@@ -99,39 +99,33 @@ def _by_rows(probes: Probes, own: Layout) -> Iterator[Layout]:
     arrays = probes.named(Form.REALS, Form.MASK)
     if len(arrays) > 1 and (batched := list(filter(is_batched, arrays))):
         by_rows = own._replace(loop=f"row of {', '.join(batched)}")
-        yield by_rows
-        yield by_rows.with_roles(**{name: f"[{name}]" for name in batched})
+        yield from (by_rows, by_rows.in_a_batch(batched))
 
 
 def _by_words(probes: Probes, own: Layout) -> Iterator[Layout]:
     """For an op that gives each document of a corpus a table of its words."""
-    args = probes.cases[0].args
-    result = probes.result(args)
-    for corpus in probes.named(Form.CORPUS):
-        if not (isinstance(result, list) and all(isinstance(row, dict) for row in result)):
-            continue
-        for all_, one in ("{}", "{}"), ("texts({})", "text({})"), ("bags({})", "bag({})"):
-            whole, document = (
-                own.with_roles(**{corpus: all_.format(corpus)}),
-                one.format("document"),
-            )
-            query = one.format("[term]")
-            turns = [
-                ("cell", {"term": "term", "document": document}),
-                ("cell", {"term": "term", "place": "place"}),
-                ("document", {"document": document}),
-                ("term", {"query": query}),
-                ("cell", {"query": query, "document": document}),
-                ("cell", {"query": query, "place": "place"}),
-            ]
-            for unit, roles in turns:
-                yield whole._replace(roles={**roles, **whole.roles}, loop=f"{unit} of {corpus}")
+    result = probes.result(probes.cases[0].args)
+    if not (isinstance(result, list) and all(isinstance(row, dict) for row in result)):
+        return
+    for corpus, (whole, part) in product(probes.named(Form.CORPUS), WHOLE_AND_PART):
+        document, query = part.format("document"), part.format("[term]")
+        for unit, roles in [
+            ("cell", {"term": "term", "document": document}),
+            ("cell", {"term": "term", "place": "place"}),
+            ("document", {"document": document}),
+            ("term", {"query": query}),
+            ("cell", {"query": query, "document": document}),
+            ("cell", {"query": query, "place": "place"}),
+        ]:
+            roles |= own.with_roles(**{corpus: whole.format(corpus)}).roles
+            yield own._replace(roles=roles, loop=f"{unit} of {corpus}")
 
 
 def _batches_of_one(probes: Probes, own: Layout) -> Iterator[Layout]:
-    arrays = probes.named(Form.REALS, Form.MASK)
-    for names in [arrays, *([name] for name in arrays)] if arrays else ():
-        yield own.with_roles(**{name: f"[{name}]" for name in names})
+    """Of all the arrays, or of one: a model's output has its hidden states first."""
+    if arrays := probes.named(Form.REALS, Form.MASK):
+        yield own.in_a_batch(arrays)
+        yield from (own.in_a_batch([name]) for name in arrays)
 
 
 def _one_document(probes: Probes, own: Layout) -> Iterator[Layout]:

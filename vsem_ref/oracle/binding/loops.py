@@ -1,15 +1,21 @@
 """Asking code that works on a part of a case at a time: `for each UNIT of PARAMETER`.
 
-row        each of the parameters stands for one of its rows
-document   `document` is each one of a corpus in turn, and `place` its place
-term       `term` is each word of a corpus, and the answer has a number for each document
-cell       all three, and the answer is one number
+Each unit gives the call some further names:
+
+    row       Each of the parameters stands for one of its rows.
+    entry     `entry` of a matrix, with `row_sum`, `column_sum` and `sum`
+    document  `document` of a corpus, with its `place`
+    term      `term` of a corpus. The answer has a number for each document.
+    cell      `term`, `document` and `place`, with `count`, `df` and `mean_length`
 """
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from vsem_ref.formulas.vectors import Matrix
+from vsem_ref.oracle.binding import arguments
 from vsem_ref.oracle.binding.arguments import Corpus, first_seen
 from vsem_ref.oracle.binding.line import BadLine
 from vsem_ref.oracle.definition import Args
@@ -28,34 +34,29 @@ class Loop(NamedTuple):
     def of(cls, text: str, args: Args) -> "Loop":
         if not text:
             return cls()
-        found = re.fullmatch(r"(row|document|term|cell) of (\w+(?:, \w+)*)", text)
+        found = re.fullmatch(r"(row|entry|document|term|cell) of (\w+(?:, \w+)*)", text)
         if not (found and args.keys() >= set(found[2].split(", "))):
-            raise BadLine(f"{text!r} must be a row, document, term or cell of a parameter")
+            raise BadLine(f"{text!r} must be a row, entry, document, term or cell of a parameter")
         return cls(found[1], found[2].split(", "))
 
     def turns(self, args: Args) -> list[Args]:
         """For each call, the names that it has beyond the op's arguments."""
-        if not self.unit:
-            return [{}]
-        if self.unit == "row":
-            rows = zip(*(args[name] for name in self.parameters))
-            return [dict(zip(self.parameters, row)) for row in rows]
-        corpus: Corpus = args[self.parameters[0]]
-        documents = [{"document": tokens, "place": i} for i, tokens in enumerate(corpus)]
-        if self.unit == "document":
-            return documents
-        terms = first_seen(corpus)
-        if self.unit == "term":
-            return [{"term": term} for term in terms]
-        is_small = len(terms) * len(corpus) <= MOST_CELLS
-        return [
-            {"term": term, **turn}
-            for tokens, turn in zip(corpus, documents)
-            for term in (terms if is_small and tokens else first_seen(tokens))
-        ]
+        wholes = [args[name] for name in self.parameters]
+        match self.unit:
+            case "row":
+                return [dict(zip(self.parameters, row)) for row in zip(*wholes)]
+            case "entry":
+                return list(_entries(wholes[0]))
+            case "document":
+                return [{"document": tokens, "place": i} for i, tokens in enumerate(wholes[0])]
+            case "term":
+                return [{"term": term} for term in first_seen(wholes[0])]
+            case "cell":
+                return list(_cells(wholes[0]))
+        return [{}]
 
     def is_bearable(self, args: Args, turns: Sequence[Args]) -> bool:
-        if self.unit in ("", "row"):
+        if self.unit in ("", "row", "entry"):
             return True
         return len(turns) * bulk(args[self.parameters[0]]) <= MOST_WORK
 
@@ -63,19 +64,44 @@ class Loop(NamedTuple):
         """The op's result, from the answer of each turn."""
         if not self.unit:
             return answers[0]
-        if self.unit == "row" and answers and isinstance(names := answers[0], dict):
+        whole = args[self.parameters[0]]
+        if self.unit == "entry":
+            in_turn = iter(answers)
+            return [[next(in_turn) for _ in row] for row in whole]
+        if self.unit in ("term", "cell"):
+            return _by_document(len(whole), turns, answers)
+        if self.unit == "row" and isinstance(names := answers[0], dict):
             columns = zip(*(fields(answer, names) for answer in answers))
             return dict(zip(names, map(list, columns)))
-        if self.unit in ("row", "document"):
-            return answers
-        rows: list[dict[str, object]] = [{} for _ in args[self.parameters[0]]]
-        for turn, answer in zip(turns, answers):
-            cells = [(turn["place"], answer)] if self.unit == "cell" else _column(answer, len(rows))
-            for place, value in cells:
-                if value != 0:
-                    rows[place][turn["term"]] = value
-        return rows
+        return answers
 
 
-def _column(answer: object, height: int) -> list[tuple[int, object]]:
-    return list(enumerate(listed(answer, height)))
+def _entries(matrix: Matrix) -> Iterator[Args]:
+    columns, total = arguments.column_sums(matrix), arguments.total(matrix)
+    for row, row_sum in zip(matrix, arguments.row_sums(matrix)):
+        for entry, column_sum in zip(row, columns):
+            yield {"entry": entry, "row_sum": row_sum, "column_sum": column_sum, "sum": total}
+
+
+def _cells(corpus: Corpus) -> Iterator[Args]:
+    """An empty document is asked nothing, as nobody looks a word up in one."""
+    df = arguments.document_frequencies(corpus)
+    is_small = len(df) * len(corpus) <= MOST_CELLS
+    mean_length = sum(map(len, corpus)) / max(len(corpus), 1)
+    for place, tokens in enumerate(corpus):
+        counts = Counter(tokens)
+        shared = {"document": tokens, "place": place, "mean_length": mean_length}
+        for term in df if is_small and tokens else counts:
+            yield {"term": term, "count": counts[term], "df": df[term], **shared}
+
+
+def _by_document(height: int, turns: Sequence[Args], answers: Sequence[object]) -> list[Args]:
+    rows: list[Args] = [{} for _ in range(height)]
+    for turn, answer in zip(turns, answers):
+        column = (
+            {turn["place"]: answer} if "place" in turn else dict(enumerate(listed(answer, height)))
+        )
+        for place, value in column.items():
+            if value != 0:
+                rows[place][turn["term"]] = value
+    return rows

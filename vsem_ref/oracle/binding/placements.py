@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from vsem_ref.oracle.binding.hints import Hints
-from vsem_ref.oracle.binding.layouts import Layout
+from vsem_ref.oracle.binding.hints import Hints, Layout
 from vsem_ref.oracle.binding.probes import Form, Probes
 from vsem_ref.oracle.binding.signature import Callee, Parameter, Signature
 
 MOST_CONSIDERED, MOST_TRIED = 3000, 24  # for one layout. 24 is every order of four parameters.
 FEW = 4  # required parameters. With more, one that has a role's name takes no other role.
+LIMITS = "least_count", "vocabulary_size"
 
 
 class Slot(NamedTuple):
@@ -26,6 +26,7 @@ class Placement(NamedTuple):
     affinity: int  # how far the names speak for it
     lacking: Sequence[str]  # the op's numbers that no parameter takes
     guessed: Sequence[Slot]  # optional parameters that take one, though their names do not say so
+    is_against_the_names: bool  # A parameter that is named for one role takes another.
     is_doubtful: bool  # Only right values would show that the code means this.
 
     def call(self, expressions: Mapping[str, str], keeps_instance: bool = False) -> str:
@@ -71,10 +72,11 @@ class Placer:
             required = [slot for slot in slots if slot.parameter.is_required]
             optional = [slot for slot in slots if not slot.parameter.is_required]
             found = [
-                self._placement(layout, chain, roles)
+                self._placement(layout, chain, self._unfiltered(layout, optional, roles))
                 for filled in islice(self._filling(layout, required, {}), MOST_CONSIDERED)
                 for roles in self._placing(_unplaced(layout, filled), optional, filled)
             ]
+            found = [placement for placement in found if not self._wastes_a_name(placement)]
             found.sort(key=lambda placement: (-placement.affinity, _disorder(placement)))
             yield from found[:MOST_TRIED]
 
@@ -139,14 +141,32 @@ class Placer:
             and not (slot.parameter.is_required or self._is_named_for(role, slot))
         ]
         affinities = {s: self._affinity(role, s) for s, role in roles.items() if s not in guessed}
-        unnamed = [roles[slot] for slot, affinity in affinities.items() if not affinity]
-        is_doubtful = any(role not in self.probes.op.parameters for role in unnamed)
-        lacking = [name for name in self.numbers if name not in roles.values()]
-        lacking = [
-            name for name in lacking if not any(f.startswith(f"{name} =") for f in layout.fixed)
-        ]
+        unnamed = [slot for slot, affinity in affinities.items() if not affinity]
+        is_against = any(self._affinity(role, slot) for slot in unnamed for role in layout.roles)
+        is_doubtful = is_against or any(roles[s] not in self.probes.op.parameters for s in unnamed)
+        settled = {*roles.values(), *(fixed.partition(" = ")[0] for fixed in layout.fixed)}
+        lacking = [name for name in self.numbers if name not in settled]
         affinity = sum(affinities.values())
-        return Placement(layout, steps, roles, affinity, lacking, guessed, is_doubtful)
+        return Placement(layout, steps, roles, affinity, lacking, guessed, is_against, is_doubtful)
+
+    def _unfiltered(
+        self, layout: Layout, optional: Sequence[Slot], taken: Mapping[Slot, str]
+    ) -> Mapping[Slot, str]:
+        """Leaving out rare words is no part of an op, so a default that does that is lifted."""
+        limits = [slot for slot in optional if (slot.parameter.number or 0) > 1]
+        roles = [role for role in LIMITS if role in layout.extras]
+        lifted = {
+            slot: role for slot in limits for role in roles if self._affinity(role, slot) == 2
+        }
+        return {**lifted, **taken}
+
+    def _wastes_a_name(self, placement: Placement) -> bool:
+        """A parameter `k` cannot take another role, while the op's k is guessed at."""
+        return any(
+            self._affinity(name, slot) > self._affinity(role, slot)
+            for name in placement.lacking
+            for slot, role in placement.roles.items()
+        )
 
 
 def _slots(steps: Sequence[Callee], layout: Layout) -> Iterator[Slot]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from vsem_ref.oracle.binding import line
-from vsem_ref.oracle.binding.bound import Site, has_result
+from vsem_ref.oracle.binding.bound import Site
 from vsem_ref.oracle.binding.line import Binding
 from vsem_ref.oracle.binding.probes import Probes
 from vsem_ref.oracle.binding.readings import Answered
@@ -40,9 +40,8 @@ class Prober:
 
     def cases(self, binding: Binding) -> list[Case]:
         if binding.fixed not in self._cases:
-            adapted = [case._replace(args=binding.adapt(case.args)) for case in self.probes.cases]
-            usable = [case for case in adapted if has_result(self.site.op, binding, case.args)]
-            self._cases[binding.fixed] = usable
+            adapted = [(case, self.site.adapt(binding, case.args)) for case in self.probes.cases]
+            self._cases[binding.fixed] = [case._replace(args=x) for case, x in adapted if x]
         return self._cases[binding.fixed]
 
     def answered(self, binding: Binding, thorough: bool = True) -> list[Answered]:

@@ -18,7 +18,8 @@ SIZES = (4, 5, 6, 7) * 6  # of the draws that the probes are picked from
 SHORT_LIST, SMALL_PROBES = 8, 4
 LONG_DRAWS = (14, 14, 14)  # One longer probe tells a window of 5 from a window of 10.
 WHOLE_NUMBERS = (*range(1, 11), 15, 20, 50, 100, 1000)  # that code may have built in
-MOST_FRACTIONS = 6  # The same, from the op's own draws.
+LARGEST_COUNT = 23
+MOST_FRACTIONS = 6  # values that code may have built in, from the op's own draws.
 
 
 class Form(Enum):
@@ -54,6 +55,11 @@ def shape_of(value: object) -> tuple[int, ...]:
     return (len(value), *shape_of(value[0])) if value else (0,)
 
 
+def _small(x: float) -> float:
+    """Code that wants numbers may multiply a list by one, and that must not fill the memory."""
+    return x % LARGEST_COUNT + 1 if isinstance(x, int) and x > LARGEST_COUNT else x
+
+
 def reference_result(op: BaseOp, args: Args) -> object:
     """For its shape. It is a NoResult if there is none."""
     return answer_in(host.answer(op.reference, args))
@@ -83,6 +89,8 @@ class Probes:
         lead, *others = ranked[:SHORT_LIST]
         others.sort(key=lambda args: self._is_wide(args) == self._is_wide(lead))
         chosen = [lead, *others][:SMALL_PROBES]
+        # Code that breaks on all but square tables must still be found to fit.
+        chosen += [args for args in ranked if args not in chosen and self._is_square(args)][:1]
         if self.named(Form.CORPUS) and isinstance(self.op, Op):
             longer = [listing.drawn(self.op, self._random, size) for size in LONG_DRAWS]
             chosen += sorted(self._usable(longer), key=bulk)[-1:]
@@ -148,7 +156,10 @@ class Probes:
         return Form.INDICES if "[int]" in str(self._parameters[name].annotation) else form
 
     def _usable(self, drawn: list[Args]) -> Iterator[Args]:
-        for args in drawn:
+        for original in drawn:
+            args = original | {k: each_number(_small, original[k]) for k in self.named(Form.REALS)}
+            if args != original and not self.op.accepts(args):
+                continue
             if self.named(Form.CORPUS):  # so that no tokeniser is in the way
                 args = {name: respelt(value) for name, value in args.items()}
             if case := narrowed(self.op, self.declared, Case("", "", args)):
@@ -173,6 +184,10 @@ class Probes:
         is_long_enough = min(lengths, default=2) > 1
         numbers = set(finite(self.result(args))) - {0, 1} if is_plain and is_long_enough else set()
         return is_plain, is_long_enough, min(len(numbers), 3), len(set(lengths)), sum(moved)
+
+    def _is_square(self, args: Args) -> bool:
+        shapes = [shape_of(args[name]) for name in self.named(Form.REALS)]
+        return any(len(shape) == 2 and shape[0] == shape[1] > 1 for shape in shapes)
 
     def _is_wide(self, args: Args) -> bool:
         sides = self._lengths(args)[:2]

@@ -28,7 +28,7 @@ class Reading(NamedTuple):
     text: str
     part: str  # the one that holds the numbers
     is_doubtful: bool = False  # It guesses which word each column stands for.
-    notes: Sequence[str] = ()
+    unread: Sequence[str] = ()
 
 
 class Reader:
@@ -50,7 +50,7 @@ class Reader:
         """Those that fit on the most probes. Only their values could tell them apart."""
         if not (self.probes.has_parts and isinstance(self.expected, dict)):
             found = self._fitting(self._whole(), least, lambda result: result)
-            return [reading._replace(notes=self._unread(reading)) for reading in found]
+            return [reading._replace(unread=self._unread(reading)) for reading in found]
         choices = [self._for_part(name, least) for name in self.expected]
         return [
             Reading(_record(dict(zip(self.expected, (reading.text for reading in chosen)))), "")
@@ -67,9 +67,9 @@ class Reader:
             and part not in reading.text
             and any(type(x) is float for x in leaves(value))
         ]
-        if not others or not reading.part.startswith(("result[", "result.")):
-            return ()
-        return (f"The op has no place for {', '.join(others[:MOST_PARTS])}, which went unchecked.",)
+        return (
+            tuple(others[:MOST_PARTS]) if reading.part in self.returned.keys() - {"result"} else ()
+        )
 
     def _whole(self) -> Iterator[list[Reading]]:
         """In tiers. A result is transposed only if its shape asks for it, never for its values."""
@@ -140,7 +140,7 @@ class Reader:
     def _ways(self, part: str, value: str, expected: object) -> Iterator[Reading]:
         texts = [value]
         first = next(iter(parts(expected)), None)
-        if self.binding.loop.startswith(("cell", "row")) or is_number(expected):
+        if self.binding.loop.startswith(("cell", "row", "entry")) or is_number(expected):
             texts.append(f"number({value})")
         if self.binding.loop.startswith("term"):
             texts += [f"dense({value}, {corpus})" for corpus in self.probes.named(Form.CORPUS)]

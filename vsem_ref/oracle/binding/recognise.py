@@ -16,21 +16,38 @@ class Misfit(ValueError):
 
 
 def bind(searches: Sequence[Search]) -> Candidate:
-    """For code that is known to be one of some ops, the likeliest first."""
+    """For code that is named for the first of some ops, and may be one of its siblings."""
     for thorough in False, True:
-        found = []
-        for search in searches:
-            if candidate := search.fitting(thorough):
-                found.append(candidate)
-                if _is_beyond_doubt(candidate):
-                    break
-        if found:
-            winner = _likeliest(found, searches[0].op.name)
-            return next(s for s in searches if s.op is winner.op).settled(winner)
+        named = searches[0].fitting(thorough)
+        if named and _is_beyond_doubt(named):
+            return searches[0].settled(named)
+        siblings = {search: search.fitting(thorough) for search in searches[1:]}
+        rival = named or searches[0].failing()
+        fits = {s: found for s, found in siblings.items() if found and _outranks(found, rival)}
+        if fits:
+            search, *others = fits
+            search = min(fits, key=lambda search: _merit(fits[search])) if others else search
+            return search.settled(fits[search])
+        if named:
+            return searches[0].settled(named)
     for search in searches:
-        if candidate := search.failing():
-            return candidate
+        if found := search.failing():
+            return found
     raise misfit(searches[0])
+
+
+def _outranks(sibling: Candidate, named: Candidate | None) -> bool:
+    """It must account for all of the code without a guess: a PPMI that is 1 low is not shifted."""
+    if not named:
+        return True
+    if sibling.guesses_a_value or sibling.unread:
+        return False
+    if not named.trials or named.guesses_a_value:
+        return True
+    # Code that takes whole batches is not excused for being right on batches of one.
+    if sibling.indirection != named.indirection:
+        return sibling.indirection < named.indirection
+    return sibling.standing <= Standing.OTHER_CONVENTIONS < named.standing
 
 
 def recognise(
@@ -70,19 +87,6 @@ def misfit(search: Search) -> Misfit:
     return Misfit("\n".join(lines))
 
 
-def _likeliest(found: Sequence[Candidate], named: str) -> Candidate:
-    """Code that takes whole batches is not excused for being right on batches of one.
-
-    Nor does a guess make it another op than it is named for: a PPMI that is 1 low is not shifted.
-    """
-    found = [c for c in found if c.op.name == named or not c.guesses_a_value] or found
-    nearest = min(candidate.indirection for candidate in found)
-    found = [candidate for candidate in found if candidate.indirection == nearest]
-    if len(found) == 1:
-        return found[0]
-    return min(found, key=lambda candidate: (candidate.standing, candidate.guesses_a_value))
-
-
 def _by_values(signature: Signature, searches: Iterable[Search], look: Look) -> str:
     """The op that accounts best for its answers, if one does."""
     found: list[Candidate] = []
@@ -104,7 +108,7 @@ def _unknown(signature: Signature, searches: Sequence[Search]) -> Misfit:
     lines = [f"{signature} does not compute any op, on the inputs that were tried."]
     if shaped := [search.op.name for search in searches if search.fitted]:
         lines.append(f"It can be called as {', '.join(shaped)}, but gives other values.")
-    elif tried := next((search for search in searches if search.attempts), None):
+    elif tried := next((search for search in searches if search.tried), None):
         lines += [f"Among the calls that were tried, as {tried.op.name}:", *tried.prober.account()]
     return Misfit("\n".join([*lines, "Say with --op which one it is meant to be."]))
 

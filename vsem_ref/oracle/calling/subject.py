@@ -23,7 +23,7 @@ class Offer:
     conventions: Conventions = field(default_factory=dict)
     call: str = ""  # how its code is called, where that had to be found out
     # The arguments that the code in effect works on, where it lacks a parameter.
-    adapt: Callable[[Args], Args] = dict
+    adapt: Callable[[Args], Args | None] = dict
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,9 @@ class Asker:
     declared: Conventions  # a value for every key
 
     def fitted(self, case: Case) -> Case | None:
-        """None if the case is beyond the declared types."""
-        return narrowed(self.op, self.declared, case._replace(args=self.offer.adapt(case.args)))
+        """None if the case is beyond the declared types, or a size that the code has built in."""
+        args = self.offer.adapt(case.args)
+        return narrowed(self.op, self.declared, case._replace(args=args)) if args else None
 
     def ask(self, fitted: Case) -> Trial:
         return self.subject.ask(self.op.name, fitted)

@@ -1,0 +1,70 @@
+"""How people write each op, for binding their code. An op needs no entry here.
+
+Names are in lower case, without underscores. One matches any run of words in a name, so `cos`
+matches `cos_sim` and `getCosSim`, but not `cost`.
+"""
+
+from vsem_ref.catalogue.hints import layouts
+from vsem_ref.catalogue.hints.roles import NO_ROLE, OWN_ROLES, ROLES
+from vsem_ref.oracle.binding.hints import Hints
+
+_PPMI = "ppmi positivepmi positivepointwisemutualinformation"
+_FULL_RANK = {"k": "shorter_side(matrix)"}
+_EVERY_VECTOR = {"k": "len(vectors)"}
+_WHOLE_RANKING = {"k": "len(ranking)"}
+
+# The first names say that code is meant to be the op, and the second that it may be.
+OPS = {
+    "cosine": Hints("cos cossim", "sim similarity", layouts=layouts.COSINE),
+    "pairwise_cosine": Hints(
+        "cosine cos cossim cosinematrix cosinesimilaritymatrix batchcosine",
+        "sim similarity",
+        layouts=layouts.ALL_PAIRS,
+    ),
+    "euclidean": Hints("euclid l2distance", "dist distance"),
+    "tfidf": Hints(
+        "bm25 bm25okapi okapi", "idf", extras=layouts.OF_A_CORPUS, layouts=layouts.TFIDF
+    ),
+    "cooccurrence": Hints(
+        "cooc cooccur cooccurence cooccurance cooccurrences coocurrence comatrix", "context"
+    ),
+    "ngrams": Hints("ngram"),
+    "pmi": Hints("pointwisemutualinformation npmi", extras=layouts.OF_A_TABLE, layouts=layouts.PMI),
+    "ppmi": Hints(_PPMI, extras=layouts.OF_A_TABLE, layouts=layouts.PMI),
+    "add_k_ppmi": Hints(_PPMI, lacking={"k": None}),
+    "shifted_ppmi": Hints(f"{_PPMI} sppmi"),
+    "svd": Hints("svds lsa lsi", "decompose", lacking=_FULL_RANK),
+    "lsa": Hints("svd lsi latentsemantic", "reduce", lacking=_FULL_RANK),
+    "procrustes": Hints("", "align rotation"),
+    "noise_distribution": Hints("unigramdistribution", "noise unigram sampling"),
+    "keep_probability": Hints("", "keep subsample subsampling"),
+    "sgns_loss": Hints(
+        "sgns negsampling negativesampling nsloss", "loss skipgram", layouts=layouts.SGNS
+    ),
+    "sgns_step": Hints("sgns", "step update"),
+    "cbow_step": Hints("cbow"),
+    "logistic_gradient": Hints("", "gradient"),
+    "neighbours": Hints("neighbors mostsimilar nearest", "similar closest", lacking=_EVERY_VECTOR),
+    "analogy": Hints("analogies"),
+    "top_k": Hints(
+        "nearest neighbors neighbours mostsimilar knn",
+        "search retrieve similar",
+        lacking=_EVERY_VECTOR,
+    ),
+    "mean_pool": Hints("meanpooling averagepool avgpool maskedmean", "pool pooling"),
+    "document_mean": Hints("", "average mean centroid"),
+    "spearman": Hints("spearmanr", "correlation"),
+    "average_precision": Hints("ap apk", layouts=layouts.AVERAGE_PRECISION),
+    "recall": Hints(lacking=_WHOLE_RANKING),
+    "reciprocal_rank": Hints("rr mrr", layouts=layouts.RECIPROCAL_RANK),
+    "ndcg": Hints(lacking=_WHOLE_RANKING, layouts=layouts.NDCG),
+    "neutralise": Hints("neutralize", "debias"),
+    "equalise": Hints("equalize"),
+    "bpe_merges": Hints("learnbpe trainbpe", "bpe"),
+    "bpe_encode": Hints("applybpe", "bpe encode"),
+    "naive_bayes": Hints("nb multinomialnb"),
+}
+
+
+def of(op: str) -> Hints:
+    return OPS.get(op, Hints())._replace(roles=ROLES | OWN_ROLES.get(op, {}), others=NO_ROLE)

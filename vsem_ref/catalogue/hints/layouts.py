@@ -1,0 +1,67 @@
+"""Ways to give an op's arguments that do not follow from their forms alone."""
+
+from vsem_ref.oracle.binding.hints import Layout
+
+COSINE = [
+    Layout({"first": '"a"', "second": '"b"', "table": '{"a": v, "b": w}'}),
+    Layout({"table": "[v, w]", "first": "0", "second": "1"}),
+]
+# Each row against each, of few enough rows that the result stays small.
+ALL_PAIRS = [Layout({"a": "a"}, fixed=("a = first(a, 200)", "b = a"))]
+
+# Much code takes the sums ready made, and holds only the formula.
+OF_A_CORPUS = {"df": "document_frequencies(documents)"}
+_SIZES = {"corpus_size": "len(documents)", "mean_length": "mean_length"}
+TFIDF = [
+    Layout(
+        {"count": "count", "df": "df", "corpus_size": "len(documents)"},
+        {"length": "len(document)", "mean_length": "mean_length"},
+        loop="cell of documents",
+    ),
+    *(
+        Layout({**term, "document": document, **OF_A_CORPUS}, _SIZES, "cell of documents")
+        for term in [{"term": "term"}, {"query": "[term]"}]
+        for document in ["document", "bag(document)"]
+    ),
+]
+
+OF_A_TABLE = {
+    "row_sums": "row_sums(counts)",
+    "column_sums": "column_sums(counts)",
+    "sums_by_word": "named(row_sums(counts))",
+    "sums_by_context": "named(column_sums(counts))",
+    "total": "total(counts)",
+    "vocabulary": "vocabulary(named(counts))",
+    "vocabulary_size": "len(counts)",
+}
+# A function of one pair is only ever called for pairs that were seen.
+_SEEN = ("counts = without_zeros(counts)",)
+_SUMS = {"joint": "entry", "row_sum": "row_sum", "column_sum": "column_sum"}
+PMI = [
+    Layout({**_SUMS, "total": "sum", "alpha": "alpha"}, {}, "entry of counts", _SEEN),
+    Layout({role: f"share({x}, sum)" for role, x in _SUMS.items()}, {}, "entry of counts", _SEEN),
+]
+
+_OUTPUTS = {"table": "stacked([positive], negatives)", "row": "0"}
+_ROWS = "places(negatives, 1)"
+SGNS = [
+    Layout({"target": "target", **_OUTPUTS, "rows": _ROWS}),
+    Layout(
+        {"target": "target", **_OUTPUTS, "sampler": f"sampler({_ROWS})", "count": "len(negatives)"}
+    ),
+    Layout({"inputs": "[target]", "own_row": "0", **_OUTPUTS, "rows": _ROWS}),
+    Layout({"score": "dots(target, [positive])", "scores": "dots(target, negatives)"}),
+    Layout({"score": "dots(target, [positive])", "scores": "[dots(target, negatives)]"}),
+]
+
+# A list of each result's relevance cannot hold a repeat, nor an item that was not found.
+_DISTINCT = "ranking = distinct(ranking)"
+_HITS = {"relevances": "looked_up(ranking, relevant)"}
+AVERAGE_PRECISION = [Layout(_HITS, fixed=(_DISTINCT, "relevant = among(relevant, ranking)"))]
+RECIPROCAL_RANK = [Layout(_HITS, fixed=(_DISTINCT,))]
+NDCG = [
+    Layout(
+        {"relevances": "looked_up(ranking, gains)", "k": "k"},
+        fixed=(_DISTINCT, "gains = among(gains, ranking)"),
+    )
+]

@@ -1,0 +1,98 @@
+"""What people call the parameters, by the role that they play."""
+
+_CORPUS = "corpus docs documents sentences sents texts collection doclist bloblist data"
+_COUNT = "n top topk topn size count num limit"
+_RANK = "rank components dim dims dimension dimensions r topics"
+_RELEVANT = "actual truth true gold expected targets positives qrels labels"
+_CENTRE = "center centre input in"
+_POSITIVE = "pos true outside context ctx output out o"
+_NEGATIVES = "neg negs negative noise samples"
+_ROW_SUMS = "row rowsum word word1 w w1 x a target unigram marginal"
+_COLUMN_SUMS = "col column colsum context ctx c word2 w2 y b"
+
+# Roles that several ops have, or that a layout adds.
+ROLES = {
+    "documents": _CORPUS,
+    "sentences": _CORPUS,
+    "document": "doc d blob text tokens sentence",
+    "term": "word t w token",
+    "query": "q",
+    "place": "index idx i docid id docnumber",
+    "vocabulary": "vocab words terms features wordset uniquewords",
+    "index": "vocab vocabulary word2id word2idx word2ind word2index wordtoid wordtoidx wordtoindex"
+    " wordindex w2i token2id tok2idx term2id stoi",
+    "inverse_index": "id2word idx2word ind2word index2word idtoword idxtoword indextoword i2w itos",
+    "vocabulary_size": "vocabsize v nwords numwords maxvocab maxvocabsize maxfeatures maxwords",
+    "least_count": "mincount minfreq mindf minfrequency minoccurrences minwordcount",
+    "corpus_size": "n ndocs numdocs totaldocs numdocuments ndocuments doccount totaldocuments",
+    "df": "docfreq docfreqs dfs documentfrequency documentfrequencies",
+    "count": "tf f freq termfreq termcount termfrequency",
+    "length": "dl doclen doclength totalterms totalwords",
+    "mean_length": "avg avgdl average",
+    "joint": "xy ab wc pair bigram cooc co cooccurrence cooccurrences pxy cxy nxy",
+    "row_sum": f"{_ROW_SUMS} px cx nx",
+    "column_sum": f"{_COLUMN_SUMS} py cy ny",
+    "row_sums": _ROW_SUMS,
+    "column_sums": _COLUMN_SUMS,
+    "sums_by_word": _ROW_SUMS,
+    "sums_by_context": _COLUMN_SUMS,
+    "total": "n",
+    "window": "win windowsize contextsize span radius",
+    "alpha": "cds power exponent",
+    "rate": "lr learningrate eta",
+    "ranking": "ranked rankings retrieved predicted predictions pred preds recommended results",
+    "relevant": _RELEVANT,
+    "relevances": "rel rels r relevance gains scores labels",
+    "direction": "axis g biasaxis subspace",
+    "inputs": f"{_CENTRE} w1 syn0",
+    "outputs": "output out context ctx c w2 syn1",
+}
+
+OWN_ROLES = {
+    "cosine": {
+        "first": "word1 w1 a i",
+        "second": "word2 w2 b j",
+        "table": "embeddings vectors matrix model",
+    },
+    "add_k_ppmi": {"k": "addk laplace pseudocount"},
+    "shifted_ppmi": {"negatives": f"k shift {_NEGATIVES}"},
+    "svd": {"k": _RANK, "s": "sigma q d", "vt": "v vh"},
+    "lsa": {"k": _RANK, "power": "p eig"},
+    "procrustes": {"source": "src a x", "target": "tgt b y"},
+    "keep_probability": {"threshold": "t sample"},
+    "sgns_loss": {
+        "target": f"{_CENTRE} word vc predicted",
+        "positive": _POSITIVE,
+        "negatives": _NEGATIVES,
+        "table": "outside output out context ctx u c vectors",
+        "own_row": f"{_CENTRE} target word",
+        "row": f"{_POSITIVE} target positive",
+        "rows": f"{_NEGATIVES} negatives indices",
+        "sampler": "dataset sample",
+        "count": "k n num",
+        "score": f"{_POSITIVE} positive",
+        "scores": f"{_NEGATIVES} negatives",
+    },
+    "sgns_step": {"target": f"{_CENTRE} word", "positive": _POSITIVE, "negatives": _NEGATIVES},
+    "cbow_step": {"positive": "target center centre pos", "negatives": _NEGATIVES},
+    "logistic_gradient": {"features": "x", "labels": "y", "weights": "w theta"},
+    "neighbours": {"k": _COUNT, "word": "query target"},
+    "analogy": {"k": _COUNT, "vectors": "embeddings"},
+    "top_k": {
+        "queries": "query q",
+        "vectors": "corpus docs documents index database db matrix keys",
+        "k": _COUNT,
+        "indices": "index idx ids id corpusid",
+        "scores": "score values similarity similarities",
+    },
+    "recall": {"k": _COUNT},
+    "ndcg": {"k": _COUNT, "gains": f"{_RELEVANT} relevance relevant"},
+    "bpe_merges": {"limit": "merges n k"},
+    "naive_bayes": {"k": "alpha smoothing"},
+}
+
+# A parameter with one of these in its name is not an op's own under yet another name.
+NO_ROLE = (
+    "eps epsilon tol tolerance seed state verbose base axis dtype device out iter iters iterations"
+    " min max jobs workers oversamples decimals digits"
+)

@@ -1,0 +1,120 @@
+"""Every call that is worth trying, the likeliest first. Nothing is called here."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from vsem_ref.oracle.binding import holders, layouts
+from vsem_ref.oracle.binding.hints import Hints
+from vsem_ref.oracle.binding.holders import Style
+from vsem_ref.oracle.binding.line import Binding
+from vsem_ref.oracle.binding.placements import Placement, Placer
+from vsem_ref.oracle.binding.probes import Form, Probes
+from vsem_ref.oracle.binding.signature import Signature
+
+
+class Likelihood(NamedTuple):
+    """The lower, the likelier. Only between equals may values choose."""
+
+    is_against_the_names: bool
+    tier: int
+    lack_of_affinity: int
+    family: int  # of layouts
+    lacking: int
+
+
+class Attempt(NamedTuple):
+    """One call, by what it is made from."""
+
+    tier: int
+    placement: Placement
+    style: Style
+    expressions: Mapping[str, str]  # by role
+    built_in: str = ""  # a parameter that the code lacks, with a guess at its value: "window = 2"
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the arguments are as the op has them, but for their holders."""
+        return all(role == text for role, text in self.placement.layout.roles.items())
+
+    @property
+    def is_a_guess(self) -> bool:
+        return bool(self.placement.is_doubtful or self.placement.guessed or self.built_in)
+
+
+class Attempts:
+    def __init__(self, signature: Signature, probes: Probes, hints: Hints) -> None:
+        self.signature, self.probes, self.hints = signature, probes, hints
+
+    def in_groups(self, thorough: bool) -> Iterator[Iterator[Attempt]]:
+        against_the_names = []
+        for tier in range(len(self._tiers)):  # A later tier is built only if it is reached.
+            placed = self._placed(tier)
+            against_the_names += [pair for pair in placed if pair[0].is_against_the_names]
+            yield from self._grouped([p for p in placed if p not in against_the_names], thorough)
+        yield from self._grouped(against_the_names, thorough)
+
+    def binding(self, attempt: Attempt) -> Binding:
+        placement, guessed = attempt.placement, attempt.built_in.partition(" = ")[0]
+        fixed = [
+            attempt.built_in if name == guessed else f"{name} = {self.default(name)}"
+            for name in placement.lacking
+        ]
+        # One instance serves every case, as it would a user, unless its job is to take in data.
+        learns = placement.steps[-1].name.startswith("fit") or self.probes.named(Form.CORPUS)
+        call = placement.call(attempt.expressions, keeps_instance=not learns)
+        return Binding(call, loop=placement.layout.loop, fixed=(*placement.layout.fixed, *fixed))
+
+    def with_integers(self, attempt: Attempt) -> Attempt:
+        """The same, with whole numbers left as integers."""
+        roles = holders.roles_of(attempt.placement, self.probes)
+        as_floats = holders.dressed(roles, attempt.style)
+        as_integers = holders.dressed(roles, attempt.style._replace(numbers=""))
+        twin = next(new for old, new in zip(as_floats, as_integers) if old == attempt.expressions)
+        return attempt._replace(expressions=twin)
+
+    def default(self, name: str) -> str | float | None:
+        hinted = self.hints.lacking
+        return hinted[name] if name in hinted else self.probes.default(name)
+
+    @cached_property
+    def _tiers(self) -> list[list[layouts.Family]]:
+        return layouts.tiers(self.probes, self.hints)
+
+    def _placed(self, tier: int) -> list[tuple[Likelihood, Placement]]:
+        placer = Placer(self.signature, self.probes, self.hints)
+        return [
+            (Likelihood(p.is_against_the_names, tier, -p.affinity, i, len(p.lacking)), p)
+            for i, family in enumerate(self._tiers[tier])
+            for layout in family
+            for p in placer.placements(layout)
+        ]
+
+    def _grouped(
+        self, placed: list[tuple[Likelihood, Placement]], thorough: bool
+    ) -> Iterator[Iterator[Attempt]]:
+        placed.sort(key=lambda pair: pair[0])
+        for likelihood, equals in groupby(placed, key=lambda pair: pair[0]):
+            yield (a for _, p in equals for a in self._attempts(likelihood.tier, p, thorough))
+
+    def _attempts(self, tier: int, placement: Placement, thorough: bool) -> Iterator[Attempt]:
+        roles = holders.roles_of(placement, self.probes)
+        by_call: dict[str, Attempt] = {}
+        for style in holders.styles(self.signature, thorough) if roles else ():
+            for expressions in holders.dressed(roles, style):
+                attempt = Attempt(tier, placement, style, expressions)
+                by_call.setdefault(placement.call(expressions), attempt)
+        # The guesses come last, as they are many.
+        for built_in in self._guesses(placement):
+            yield from (attempt._replace(built_in=built_in) for attempt in by_call.values())
+
+    def _guesses(self, placement: Placement) -> Iterator[str]:
+        """First, that each parameter that it lacks is at its default. Then that one is not."""
+        unknown = [name for name in placement.lacking if self.default(name) is None]
+        if len(unknown) > 1:
+            return
+        if not unknown:
+            yield ""
+        for name in unknown or placement.lacking:
+            yield from (f"{name} = {value}" for value in self.probes.built_in[name])
