@@ -21,7 +21,6 @@ OPS = {
         "sim similarity",
         layouts=layouts.ALL_PAIRS,
     ),
-    "euclidean": Hints("euclid l2distance", "dist distance"),
     "tfidf": Hints(
         "bm25 bm25okapi okapi", "idf", extras=layouts.OF_A_CORPUS, layouts=layouts.TFIDF
     ),

@@ -12,6 +12,7 @@ from vsem_ref.oracle.binding.line import Binding
 from vsem_ref.oracle.binding.placements import Placement, Placer
 from vsem_ref.oracle.binding.probes import Form, Probes
 from vsem_ref.oracle.binding.signature import Signature
+from vsem_ref.oracle.definition import Op
 
 
 class Likelihood(NamedTuple):
@@ -112,7 +113,8 @@ class Attempts:
     def _guesses(self, placement: Placement) -> Iterator[str]:
         """First, that each parameter that it lacks is at its default. Then that one is not."""
         unknown = [name for name in placement.lacking if self.default(name) is None]
-        if len(unknown) > 1:
+        is_statistical = not isinstance(self.probes.op, Op)  # No values could confirm a guess.
+        if len(unknown) > 1 or (placement.lacking and is_statistical):
             return
         if not unknown:
             yield ""

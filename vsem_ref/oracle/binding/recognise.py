@@ -7,6 +7,7 @@ from vsem_ref.oracle.binding.choice import Candidate, Standing
 from vsem_ref.oracle.binding.hints import Hints, ops_named, phrases
 from vsem_ref.oracle.binding.search import Search
 from vsem_ref.oracle.binding.signature import Signature
+from vsem_ref.oracle.definition import Op
 
 Look = Callable[[Search], Candidate | None]
 
@@ -60,15 +61,18 @@ def recognise(
         return bind(list(map(search_for, named)))
     loosely = [op for op in hints if phrases(name) & {*hints[op].loose_names.split()}]
     likely = list(dict.fromkeys([*ops_named(signature.doc, hints), *loosely]))
-    glance, look, study = Search.right, Search.fitting, partial(Search.fitting, thorough=True)
-    stages: list[tuple[Look, Iterable[str]]] = [(glance, likely), (look, likely)]
-    stages += [(glance, hints), (look, hints), (study, hints)]
-    for how, ops in stages:
-        if op := _by_values(signature, map(search_for, ops), how):
-            return bind([search_for(op)])
+    for ops in likely, hints:
+        for look in Search.right, Search.fitting:
+            if op := _by_values(signature, map(search_for, ops), look):
+                return bind([search_for(op)])
+    everything = list(map(search_for, hints))
+    has_been_called = any(search.fitted for search in everything)
+    in_rarer_holders = partial(Search.fitting, thorough=True)
+    if not has_been_called and (op := _by_values(signature, everything, in_rarer_holders)):
+        return bind([search_for(op)])
     if likely:
         return bind(list(map(search_for, likely)))
-    raise _unknown(signature, list(map(search_for, hints)))
+    raise _unknown(signature, everything)
 
 
 def misfit(search: Search) -> Misfit:
@@ -90,7 +94,7 @@ def misfit(search: Search) -> Misfit:
 def _by_values(signature: Signature, searches: Iterable[Search], look: Look) -> str:
     """The op that accounts best for its answers, if one does."""
     found: list[Candidate] = []
-    for search in searches:
+    for search in (search for search in searches if isinstance(search.op, Op)):
         found += filter(None, [look(search)])
         if search.prober.has_given_up:
             raise misfit(search)
