@@ -14,7 +14,9 @@ from vsem_ref.oracle.definition import Args, Axis, Group, Values
 
 # Just past the sides at which they do: Eigen at 16, LAPACK at 25, and others at round numbers.
 SIDES = 17, 26, 34, 65, 101, 130
-LENGTHS = [*sizes.ladder(130, every=12, also=SIDES), 300, 2100]  # for the longer side alone
+# For the longer side alone. Textbook code forms AᵀA, so it can take far more rows than columns.
+WIDTHS = [*sizes.ladder(130, every=12, also=SIDES), 260]
+HEIGHTS = [*WIDTHS, 1030]
 TOPICS = 8  # a k that leaves most of a large matrix out, as in real use
 
 PURPOSES: dict[Family, str] = {
@@ -182,8 +184,8 @@ def axes(oblong: Sequence[int], ks: Sequence[int]) -> list[Axis]:
     """With the shorter sides of the tall and the wide matrices, and the values of k, to ask."""
     both = "rows and columns"
     return [
-        Axis("rows", sizes.length_of("matrix"), _rows, LENGTHS, SMALL_SIDE),
-        Axis("columns", sizes.width_of("matrix"), _columns, LENGTHS, SMALL_SIDE),
+        Axis("rows", sizes.length_of("matrix"), _rows, HEIGHTS, SMALL_SIDE),
+        Axis("columns", sizes.width_of("matrix"), _columns, WIDTHS, SMALL_SIDE),
         Axis(
             both,
             _shorter_side,

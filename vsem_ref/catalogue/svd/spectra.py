@@ -9,6 +9,7 @@ from vsem_ref.formulas.vectors import Matrix, Vector, norm
 SMALL_SIDE = 8  # Libraries change to another algorithm from about twice as many rows or columns.
 NOTHING = 1e-9  # of the largest value. Rounding leaves less than this of a zero, or of a tie's gap.
 NEAR = 0.97  # Where a value is a greater share of the one before, an iteration is slow.
+A_TENTH_APART = 0.9 - NOTHING
 SMALL = 1e-3  # of the largest value. Squaring the matrix costs a smaller one half of its digits.
 USUAL_SIZES = 1e-2, 1e4  # of the largest value. Outside, fixed thresholds and overflow show.
 ORDINARY_SIZES = 1e-6, 1e10  # of the root of the sum of squares
@@ -79,7 +80,7 @@ def traits(matrix: Matrix, k: int) -> dict[str, bool]:
     values = spectrum(matrix)
     return {
         "two singular values are equal": _closest(values, k) > 1 - NOTHING,
-        "two singular values are within a tenth of each other": _closest(values, k) > 0.89,
+        "two singular values are within a tenth of each other": _closest(values, k) > A_TENTH_APART,
         "one of the singular values asked for is 0": rank(values) < k,
         f"both sides are {2 * SMALL_SIDE} or more": len(values) >= 2 * SMALL_SIDE,
         "k is less than the shorter side": k < len(values),
