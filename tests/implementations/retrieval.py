@@ -13,7 +13,7 @@ from .arithmetic import cos, dot, kahan_sum, unit
 
 def _rank(vectors, query, without, k, score=cos, key=lambda pair: -pair[1]):
     scored = [[word, score(query, row)] for word, row in vectors.items() if word not in without]
-    return sorted(scored, key=key)[:k]
+    return sorted((pair for pair in scored if not math.isnan(pair[1])), key=key)[:k]
 
 
 def _by_matrix(vectors, query, without, k, dtype=float):
@@ -21,6 +21,7 @@ def _by_matrix(vectors, query, without, k, dtype=float):
     words = list(vectors)
     scores = unit(list(vectors.values()), dtype) @ unit(query, dtype)
     order = np.argsort(scores, kind="stable")[::-1]
+    order = order[~np.isnan(scores[order])]  # A zero vector's NaN would come first.
     return [[words[i], scores[i]] for i in order if words[i] not in without][:k]
 
 

@@ -24,6 +24,7 @@ def _unit(v, dtype=float):
 
 def _best(words, scores, skip, k):
     pairs = [[w, float(s)] for w, s in zip(words, scores, strict=True) if w not in skip]
+    pairs = [pair for pair in pairs if not math.isnan(pair[1])]  # A zero vector has no cosine.
     return sorted(pairs, key=lambda pair: -pair[1])[:k]
 
 
@@ -31,6 +32,11 @@ def _near(vectors, query, skip, k, dtype=float):
     if not np.any(query):
         raise ValueError("the query is a zero vector")
     return _best(vectors, _unit(list(vectors.values()), dtype) @ _unit(query, dtype), skip, k)
+
+
+def _decline_if_large(vectors):
+    if len(vectors) > 2500:
+        raise NotImplementedError("it compares every word with every other")
 
 
 def _offset(vectors, a, a_star, b):
@@ -141,6 +147,9 @@ def insertion_into_shortlist(vectors, word, k):
 
 @sound("neighbours", "float32")
 def argmax_and_strike_out(vectors, word, k):
+    _decline_if_large(vectors)
+    if not all(map(any, vectors.values())):
+        raise ValueError("a zero vector has no cosine")
     words, rows = list(vectors), _unit(list(vectors.values()), np.float32)
     table = rows @ rows.T
     np.fill_diagonal(table, -np.inf)
@@ -188,11 +197,13 @@ def dictionary_keyed_by_score(vectors, word, k):
 def distances_into_heap(vectors, a, a_star, b, k):
     gaps = cdist([_offset(vectors, a, a_star, b)], list(vectors.values()), "cosine")[0]
     rest = [(g, w) for g, w in zip(gaps, vectors, strict=True) if w not in (a, a_star, b)]
+    rest = [(g, w) for g, w in rest if not math.isnan(g)]
     return [[w, float(1 - g)] for g, w in heapq.nsmallest(k, rest)]
 
 
 @sound("analogy")
 def rank_by_counting(vectors, a, a_star, b, k):
+    _decline_if_large(vectors)
     terms = zip(vectors[b], vectors[a], vectors[a_star], strict=True)
     query = [math.fsum([x, -y, z]) for x, y, z in terms]
     scored = [(_cos(query, v), w) for w, v in vectors.items() if w not in (a, a_star, b)]
