@@ -1,7 +1,7 @@
 """Reading off the answers how often each element counts, in the dot product and in the lengths."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from statistics import median
 from typing import NamedTuple
@@ -11,7 +11,10 @@ from vsem_ref.formulas.vectors import Vector
 from vsem_ref.oracle.definition import Lab, Mismatch
 from vsem_ref.oracle.definition.values import number
 
-SHORTEST, LONGEST = 3, 300  # A length needs a usual element, and takes three questions for each.
+Cosine = Callable[[Vector, Vector], float]
+
+# A length needs a usual element, and takes three questions for each.
+SHORTEST, LONGEST = 3, 1024
 CONFIRMATIONS = 4
 CLOSE = 1e-4  # well above float32's rounding
 
@@ -29,14 +32,22 @@ class Weights(NamedTuple):
 
 
 def weights_of_elements(lab: Lab) -> Iterator[str]:
-    lengths = [len(trial.case.args["v"]) for trial in lab.failed]
+    def cosine(v: Vector, w: Vector) -> float:
+        answer = number(lab.ask({"v": v, "w": w}).answer)
+        return 1 - answer if lab.conventions["result"] == "distance" else answer
+
+    return odd_weights(cosine, [len(trial.case.args["v"]) for trial in lab.failed])
+
+
+def odd_weights(cosine: Cosine, lengths: Iterable[int]) -> Iterator[str]:
+    """What an implementation's cosine shows, at the shortest of some lengths where it is wrong."""
     n = min((n for n in lengths if SHORTEST <= n <= LONGEST), default=0)
     if not n:
         return
-    weights, random = _measured(lab, n), Random(0)
+    weights, random = _measured(cosine, n), Random(0)
     for _ in range(CONFIRMATIONS):
         v, w = sizes.eighths(random, n), sizes.eighths(random, n)
-        if not abs(_cosine(lab, v, w) - weights.cosine(v, w)) < CLOSE:
+        if not abs(cosine(v, w) - weights.cosine(v, w)) < CLOSE:
             return
     sums = ["the dot product", "the length of v", "the length of w"]
     places: dict[str, list[str]] = {}
@@ -48,28 +59,23 @@ def weights_of_elements(lab: Lab) -> Iterator[str]:
         yield f"Of {n} elements, {oddity} in {where}."
 
 
-def _cosine(lab: Lab, v: Vector, w: Vector) -> float:
-    answer = number(lab.ask({"v": v, "w": w}).answer)
-    return 1 - answer if lab.conventions["result"] == "distance" else answer
-
-
-def _measured(lab: Lab, n: int) -> Weights:
+def _measured(cosine: Cosine, n: int) -> Weights:
     """Each element is set beside an anchor, whose weight is taken for 1."""
     anchor = n // 2 - 1 if n > SHORTEST else 1  # away from both ends, where loops go wrong
 
     def ones(*places: int) -> Vector:
         return [float(i in places) for i in range(n)]
 
-    alone = _cosine(lab, ones(anchor), ones(anchor))
+    alone = cosine(ones(anchor), ones(anchor))
     weights = Weights([], [], [])
     for i in range(n):
         pair = ones(anchor, i)
-        in_v, in_w = _cosine(lab, pair, ones(anchor)), _cosine(lab, ones(anchor), pair)
+        in_v, in_w = cosine(pair, ones(anchor)), cosine(ones(anchor), pair)
         if not (alone and in_v and in_w):
             raise Mismatch("this is no cosine with weights")
         weights.of_v.append((alone / in_v) ** 2 - 1)
         weights.of_w.append((alone / in_w) ** 2 - 1)
-        weights.dot.append(_cosine(lab, pair, pair) * alone / (in_v * in_w) - 1)
+        weights.dot.append(cosine(pair, pair) * alone / (in_v * in_w) - 1)
     for found in weights:
         found[anchor] = 1.0
     return weights
