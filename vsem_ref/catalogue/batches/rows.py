@@ -1,6 +1,7 @@
 """Matrices for the cases, quick to make and to send, in which every part matters."""
 
 import math
+from array import array
 from collections.abc import Iterable, Sequence
 from itertools import chain, cycle, islice
 from random import Random
@@ -8,11 +9,11 @@ from random import Random
 from vsem_ref.catalogue.cosine.cases import SHORT
 from vsem_ref.catalogue.cosine.guards import SHORTEST_IN_USE
 from vsem_ref.catalogue.shared import draws, sizes
-from vsem_ref.formulas.vectors import Matrix, Vector, norm, scale, unit
+from vsem_ref.formulas.vectors import Matrix, Vector, add, norm, scale, unit
 
 DIMENSIONS = [*sizes.dimensions(), sizes.PAST_16_BITS]
-# The rows of a batch: around each size of a block, and then past the usual 1,000 and 1,024.
-BATCHES = [*sizes.ladder(257, also=(100, 101, 200)), 513, 1001, 1024, 1025, 1100]
+# The rows of a batch: around each size of a block, and then past the usual 1,024.
+BATCHES = [*sizes.ladder(257, also=(100, 101, 200)), 513, 1024, 1025, 1100]
 # The rows of an index. Whatever the size of a chunk, some of these fill the last one, some leave
 # it a single row, and some leave it about half full.
 INDEXES = [*sizes.ladder(1025, also=(100, 101, 1000, 1001)), 1500, 2047, 2048, 2049, 4097]
@@ -20,13 +21,13 @@ INDEXES += [10_001, 16_384, sizes.PAST_16_BITS]
 
 LARGE = 1000  # The cases on an axis stay below this.
 _SIGNS_OF_ENDS = (1, 1), (1, -1), (-1, 1)
-_ROWS_PER_CLUSTER = 30
+_ROWS_PER_CLUSTER = 8  # fewer than the usual k, so that a search must cross between clusters
 
 
 def scattered(random: Random, count: int, dimensions: int = 3) -> list[list[float]]:
     """Rows in every direction. Each random byte is one signed number."""
-    numbers = memoryview(random.randbytes(count * dimensions)).cast("b")
-    return [numbers[i : i + dimensions].tolist() for i in range(0, len(numbers), dimensions)]  # type: ignore[misc]
+    numbers: list[float] = list(array("b", random.randbytes(count * dimensions)))
+    return [numbers[i : i + dimensions] for i in range(0, len(numbers), dimensions)]
 
 
 def heavy_ended(random: Random, count: int, dimensions: int) -> list[list[float]]:
@@ -59,8 +60,10 @@ def clustered(random: Random, count: int, dimensions: int) -> list[list[float]]:
 
 def realistic(random: Random, count: int) -> list[list[float]]:
     """Related words, at the lengths of unit vectors, of GloVe's, and of ones hardly trained."""
+    related = clustered(random, count, 24)
+    related[-1] = add(related[1], related[-1], 0.1)  # such as a word and its plural
     lengths = cycle((SHORTEST_IN_USE, 1, 6))
-    return [scale(unit(v), length) for v, length in zip(clustered(random, count, 24), lengths)]
+    return [scale(unit(v), length) for v, length in zip(related, lengths)]
 
 
 def in_range(*matrices: Iterable[Vector]) -> bool:

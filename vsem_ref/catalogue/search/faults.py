@@ -35,6 +35,8 @@ def _coarsely(rounded: Callable[[float], float], point: Vector, row: Vector, sco
 
 
 def _best_first(standings: list[Standing]) -> list[Standing]:
+    if any(row.is_listed_as_nan for row in standings):  # That is the likelier cause, then.
+        return standings
     return sorted(standings, key=attrgetter("high"), reverse=True)
 
 
@@ -47,7 +49,7 @@ def _only_if(is_kept: Callable[[float], bool], ranked: Ranking, question: Questi
 
 
 def _needing(spare: int, ranked: Ranking, question: Question) -> Ranking:
-    fails_unless(question.k + spare <= len(ranked))
+    fails_unless(question.k + spare <= len(question.rows) - len(set(question.asked)))
     return ranked[: question.k]
 
 
@@ -62,7 +64,7 @@ def _through_a_heap(merits: Merits, k: int) -> Merits:
     heap: list[tuple[float, int]] = []
     for position, merit in merits:
         heapq.heappush(heap, (merit, position))
-        if len(heap) > k:
+        if len(heap) > k > 0:
             heapq.heappop(heap)
     return sorted(((i, merit) for merit, i in heap), key=itemgetter(1), reverse=True)
 
@@ -119,17 +121,17 @@ OF_ORDER: list[Fault[Steps]] = [
         "Sort the k that are kept.",
         Steps(keep=_in_order_of_keys, reorder=_best_first),
     ),
-    Fault(
-        "zero-vector-ranked",
-        "A zero vector's score of NaN is sorted with the others, and displaces true neighbours.",
-        "Leave zero vectors out, or give them the score 0, before sorting.",
-        *(Steps(sort=partial(_nan_first, direction)) for direction in (1, -1)),
-        Steps(sort=_through_a_heap),
-        Steps(sort=lambda merits, k: sorted(merits, key=itemgetter(1), reverse=True)),
-        Steps(sort=lambda merits, k: sorted(merits, key=lambda entry: -entry[1])),
-        Steps(sort=lambda merits, k: heapq.nlargest(k, merits, key=itemgetter(1))),
-    ),
 ]
+NAN_SORTED: Fault[Steps] = Fault(
+    "zero-vector-ranked",
+    "A zero vector's score of NaN is sorted with the others, and displaces true neighbours.",
+    "Leave zero vectors out, or give them the score 0, before sorting.",
+    *(Steps(sort=partial(_nan_first, direction)) for direction in (1, -1)),
+    Steps(sort=_through_a_heap),
+    Steps(sort=lambda merits, k: sorted(merits, key=itemgetter(1), reverse=True)),
+    Steps(sort=lambda merits, k: sorted(merits, key=lambda entry: -entry[1])),
+    Steps(sort=lambda merits, k: heapq.nlargest(k, merits, key=itemgetter(1))),
+)
 OF_SELECTION: list[Fault[Steps]] = [
     Fault(
         "first-result-dropped",
@@ -145,6 +147,13 @@ OF_SELECTION: list[Fault[Steps]] = [
         Steps(proxies=lambda question, listed: listed),
     ),
     Fault(
+        "k-zero-not-empty",
+        "With k = 0 it returns everything, as the slice [-0:] does, or the best one.",
+        "Return nothing for k = 0.",
+        Steps(keep=lambda ranked, q: ranked[: q.k] if q.k else ranked),
+        Steps(keep=lambda ranked, q: ranked[: max(q.k, 1)]),
+    ),
+    Fault(
         "wrong-number-of-words",
         "It returns one too few or too many, or ignores k.",
         "Return the first k.",
@@ -152,13 +161,6 @@ OF_SELECTION: list[Fault[Steps]] = [
         Steps(keep=lambda ranked, q: ranked[: q.k + 1]),
         Steps(keep=lambda ranked, q: ranked),
         Steps(keep=lambda ranked, q: ranked[:1]),
-    ),
-    Fault(
-        "k-zero-not-empty",
-        "With k = 0 it returns everything, as the slice [-0:] does, or the best one.",
-        "Return nothing for k = 0.",
-        Steps(keep=lambda ranked, q: ranked[: q.k] if q.k else ranked),
-        Steps(keep=lambda ranked, q: ranked[: max(q.k, 1)]),
     ),
     Fault(
         "too-few-words-fails",

@@ -1,7 +1,7 @@
 """Indexes to search, whose nearest rows lie where searches go wrong. All are 3-dimensional."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from random import Random
 
 from vsem_ref.catalogue.batches import rows
@@ -14,12 +14,17 @@ from vsem_ref.formulas.vectors import Matrix, unit
 QUERIES = [[100, 15, -10], [90, -12, 14]]
 KS = [*sizes.ladder(257, also=(20, 50, 100, 101, 200)), 513, 1000]
 SMALL_K, SMALL_INDEX = 16, 40
-LARGE_K = 40  # So many misses in a row are no chance, and it is still far below 1,000 rows.
-_AT_THE_END = 14  # of those, past the last power of two
+# Both are far below their rows, and so many misses side by side are no chance. Only the longest
+# index shows a limit of 16 bits, so it must do so even among the misses of a poor approximation.
+LARGE_K, K_PAST_16_BITS = 40, 100
+_AT_THE_END = 0.35  # the share of the nearest that lie past the last power of two
+_THINNING = 0.08  # With each such step towards the queries, there are e times fewer rows.
 
 
 def k_for(count: int) -> int:
     """The k for an index of so many rows."""
+    if count > 2**16:
+        return K_PAST_16_BITS
     return LARGE_K if count >= POOLED_FROM else min(SMALL_K, math.ceil(count / 2))
 
 
@@ -29,25 +34,25 @@ def rows_for(k: int) -> int:
 
 
 def places(random: Random, count: int, wanted: int) -> list[int]:
-    """Both ends, both sides of the last edge of a chunk, anywhere, and then near the end."""
-    binary, decimal = (base ** math.floor(math.log(max(count - 1, 1), base)) for base in (2, 10))
-    edges = [count - 1, 0, binary, binary - 1, decimal, decimal - 1]
+    """Both ends, both sides of the last edge of a chunk, near the end, and then anywhere."""
+    binary, decimal = _last_power(2, count), _last_power(10, count)
+    edges = [i for i in (count - 1, 0, binary, binary - 1, decimal, decimal - 1) if i < count]
     tail = range(binary, count)
-    at_the_end = random.sample(tail, min(len(tail), _AT_THE_END * wanted // LARGE_K))
-    chosen = distinct(
-        i for i in [*edges, *at_the_end, *random.sample(range(count), wanted)] if i < count
-    )
-    return chosen[:wanted]
+    at_the_end = random.sample(tail, min(len(tail), round(_AT_THE_END * wanted)))
+    return distinct([*edges, *at_the_end, *random.sample(range(count), wanted)])[:wanted]
 
 
-def planted(random: Random, count: int, at: Sequence[int]) -> list[list[float]]:
+def planted(random: Random, count: int, at: Iterable[int], lean: float = 0.2) -> list[list[float]]:
     """An index whose rows nearest to `QUERIES` are at some places, in a random order.
 
-    The others point away, so that even bfloat16 cannot take one of them for a row that is lost.
+    The others rise along the first axis by at most `lean` times their width, so even bfloat16
+    cannot take one of them for a row that is lost. They thin out gradually, as real vectors do
+    around a query, so that a search through a graph has a way to follow.
     """
-    index = rows.scattered(random, count)
-    for row in index:
-        row[0] = -abs(row[0]) or -1
+    index: list[list[float]] = []
+    for y, z in rows.scattered(random, count, dimensions=2):
+        slope = lean - _THINNING * math.log1p(count * random.random())
+        index.append([math.floor(slope * math.hypot(y, z)) - 1, y, z])
     for place in at:
         index[place] = _near(random)
     return index
@@ -57,11 +62,12 @@ def awkward(random: Random) -> Iterator[tuple[list[list[float]], int]]:
     """Large indexes, each with its k, that a search in chunks must merge with care."""
     count = 2100
     yield planted(random, count, range(1100, 1170)), 70  # One chunk holds all the nearest.
-    with_copies = planted(random, count, at := places(random, count, LARGE_K))
+    at = places(random, count, LARGE_K)
+    with_copies = planted(random, count, at)
     for first, second in zip(at[::4], at[1::4]):
         with_copies[second] = with_copies[first]
     yield with_copies, LARGE_K
-    yield planted(random, count, places(random, count, 3)), LARGE_K  # Most of the k are negative.
+    yield planted(random, count, places(random, count, 3), lean=-0.2), LARGE_K  # Most are negative.
     with_a_zero = planted(random, count, places(random, count, LARGE_K))
     with_a_zero[1500] = [0, 0, 0]
     yield with_a_zero, LARGE_K
@@ -85,9 +91,16 @@ def edge(index: Matrix, queries: Matrix, k: int, candidates: int) -> str:
     return "tied scores" if len(index) <= SMALL_INDEX and _has_parallel_rows(index) else ""
 
 
+def _last_power(base: int, count: int) -> int:
+    power = 1
+    while power * base < count:
+        power *= base
+    return power
+
+
 def _near(random: Random) -> list[float]:
     """Its numbers have a decimal place, which is lost if they are stored in a half type."""
-    sideways = [random.randint(-800, 800) / 10 for _ in range(2)]
+    sideways = [random.randint(-600, 600) / 10 for _ in range(2)]
     return [random.randint(640, 1270) / 10, *sideways]
 
 

@@ -7,10 +7,11 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
-from vsem_ref.catalogue.batches import rounding
+from vsem_ref.catalogue.batches import cells
 from vsem_ref.catalogue.search.ranking import Key, Question, Ranking, Standing, Steps, score
 from vsem_ref.oracle.definition import Expected, Mismatch, Property, Tolerance, WrongShape
 from vsem_ref.oracle.definition.values import is_number, show
@@ -68,7 +69,7 @@ class Marker:
         self.right = [(key, steps.scale.read(x)) for key, x in sheet.right]
         dimensions = len(self.scoring.point)
         self.tolerance = tolerance.for_a_sum_of(dimensions)
-        self.roundings = dimensions + rounding.AFTER_THE_SUMS + self.scoring.extra
+        self.roundings = dimensions + cells.AFTER_THE_SUMS + self.scoring.extra
 
     def misses(self, listed: Ranking) -> list[Key]:
         keys = [key for key, _ in listed]
@@ -77,12 +78,12 @@ class Marker:
                 self._check_score(key, given, right)
             return []
         standings, strangers, absent = self._set_beside_the_right(listed)
-        scored = [standing for standing in standings if standing.low > -math.inf]
+        scored = [standing for standing in standings if standing.has_a_score]
         if len(scored) > len(self.right) or len(listed) > max(self.question.k, len(self.right)):
             raise Mismatch(f"it lists {len(listed):,}, where {len(self.right):,} are right")
         _check_order(self.steps.reorder(standings))
         if len(listed) < self.question.k:  # There was room, so no zero vector has pushed a row out.
-            strangers = [standing for standing in strangers if standing.low > -math.inf]
+            strangers = [standing for standing in strangers if standing.has_a_score]
         proxies = [self._own_standing(key) for key in self.steps.proxies(self.question, keys)]
         return [
             missed.key
@@ -105,12 +106,11 @@ class Marker:
             else:
                 break
         report = self.steps.scale.report
-        ties = [[[key, report(scores[key])] for key, _, _ in group] for group in groups]
+        ties = [[[row.key, report(scores[row.key])] for row in group] for group in groups]
         errors = [
-            abs(report(end) - report(scores[key]))
-            for group in groups
-            for key, *ends in group
-            for end in ends
+            abs(report(end) - report(scores[row.key]))
+            for row in chain(*groups)
+            for end in (row.low, row.high)
         ]
         return {"ties": ties, "tolerance": max(errors, default=0.0), "zero_vectors": zeros}
 
@@ -132,7 +132,7 @@ class Marker:
                 raise Mismatch(f"{_name(key)} is listed twice")
             self._check_score(key, given, right)
             seen.add(key)
-            standings.append(self._standing(key, right))
+            standings.append(self._standing(key, right)._replace(is_listed_as_nan=given != given))
             if is_stranger:
                 strangers.append(standings[-1])
         absent = [self._standing(key, x) for key, scores in unlisted.items() for x in scores]
@@ -182,7 +182,7 @@ def _check_order(standings: Sequence[Standing]) -> None:
     lowest = Standing("", math.inf, math.inf)
     for standing in standings:
         if standing.beats(lowest):
-            zero = ", a zero vector" if lowest.low == -math.inf else ""
+            zero = "" if lowest.has_a_score else ", a zero vector"
             raise Mismatch(f"{_name(standing.key)} should come before {_name(lowest.key)}{zero}")
         lowest = min(lowest, standing, key=attrgetter("high"))
 

@@ -11,6 +11,7 @@ from vsem_ref.oracle.definition.cases import spread
 Reader = Callable[[object], list[Ranking]]  # from a result, its ranking for each query
 
 STUDIED = 12  # failed cases
+FEWEST = 4  # different wrong rows, before their numbers are taken to follow a rule
 CLOSE = 1e-4  # well above float32's rounding, and below most gaps between two scores
 NEAREST = 10  # the k of the realistic cases
 
@@ -18,7 +19,6 @@ NEAREST = 10  # the k of the realistic cases
 class Slip(NamedTuple):
     """An entry of an answer, beside the right one for its place. Rows are by their positions."""
 
-    place: int
     row: int
     score: float
     right_row: int
@@ -30,20 +30,23 @@ class Slip(NamedTuple):
 
 
 def rows_or_scores(read: Reader, lab: Lab) -> Iterator[str]:
-    failed = [trial for trial in lab.failed if not trial.loss]
-    if not failed:
-        return
-    fresh = lab.ask(_backwards(failed[0].case.args))
-    trials = spread(failed, STUDIED)
-    if not (fresh.loss or lab.is_right(fresh)):
-        trials.append(fresh)
-        yield from _described([s for trial in trials for s in _slips(read, lab, trial)])
+    # A zero vector may be listed or not, and so would shift the places.
+    failed = [t for t in lab.failed if not t.loss and not _has_a_zero(t.case.args)]
+    studied = spread(failed, STUDIED)
+    fresh = (lab.ask(_backwards(trial.case.args)) for trial in studied)
+    if wrong := next((t for t in fresh if not (t.loss or lab.is_right(t))), None):
+        yield from _described([s for t in [*studied, wrong] for s in _slips(read, lab, t)])
 
 
 def cost(read: Reader, before: Sequence[object], after: Sequence[object]) -> str:
     old, new = ([r for result in results for r in read(result)] for results in (before, after))
     changed = max(len(dict(x).keys() - dict(y).keys()) for x, y in zip(old, new))
     return f"it changes {f'up to {changed}' if changed else 'none'} of the {NEAREST} nearest"
+
+
+def _has_a_zero(args: Args) -> bool:
+    index = args["vectors"]
+    return not all(map(any, index.values() if isinstance(index, dict) else index))
 
 
 def _backwards(args: Args) -> Args:
@@ -64,43 +67,42 @@ def _slips(read: Reader, lab: Lab, trial: Trial) -> Iterator[list[Slip]]:
 
     for listed, right in zip(read(trial.answer), read(lab.right(trial))):
         yield [
-            Slip(place, position(key), score, position(right_key), right_score)
-            for place, ((key, score), (right_key, right_score)) in enumerate(zip(listed, right))
+            Slip(position(key), score, position(right_key), right_score)
+            for (key, score), (right_key, right_score) in zip(listed, right)
         ]
 
 
 def _described(queries: Sequence[Sequence[Slip]]) -> Iterator[str]:
-    every = [slip for slips in queries for slip in slips]
-    moved = [slip for slips in queries for slip in slips if _has_moved(slip, slips)]
-    if all(slip.is_right_score for slip in every) and moved:
+    has_right_scores = all(slip.is_right_score for slips in queries for slip in slips)
+    moved = [slip for slips in queries for slip in _moved(slips)]
+    if has_right_scores and moved:
         yield f"Its scores are right, but they stand beside wrong rows{_renumbering(moved)}."
-    elif not moved and not all(slip.is_right_score for slip in every):
-        yield f"It lists the right rows in the right order, with wrong scores{_rescoring(queries)}."
+    elif not has_right_scores and all(s.row == s.right_row for slips in queries for s in slips):
+        how = "in another order" if all(map(_has_shuffled_scores, queries)) else "wrong"
+        yield f"It lists the right rows in the right order, but their scores are {how}."
 
 
-def _has_moved(slip: Slip, slips: Sequence[Slip]) -> bool:
-    """Whether a place has a wrong row. A close call, or the last place, may have another fairly."""
-    if slip.row == slip.right_row:
-        return False
-    beside = slips[max(slip.place - 1, 0) : slip.place + 2]
-    return sum(abs(other.right_score - slip.right_score) < CLOSE for other in beside) == 1
+def _moved(slips: Sequence[Slip]) -> Iterator[Slip]:
+    """The places with a wrong row. One that ties, as the last may, can fairly have another."""
+    scores = [math.inf, *(slip.right_score for slip in slips)]
+    for above, slip, below in zip(scores, slips, scores[2:]):
+        gap = min(abs(above - slip.right_score), abs(below - slip.right_score))
+        if slip.row != slip.right_row and gap > CLOSE:
+            yield slip
 
 
 def _renumbering(moved: Sequence[Slip]) -> str:
     gaps = {slip.right_row - slip.row for slip in moved}
     modulus = math.gcd(*gaps)
-    if len(gaps) > 1 and modulus > 1 and all(0 <= slip.row < modulus for slip in moved):
+    if len({slip.row for slip in moved}) < FEWEST or modulus == 1:
+        return ""
+    if all(0 <= slip.row < modulus for slip in moved):
         return f": each row's number is the right one modulo {modulus:,}"
-    if len(gaps) == 1 and len({slip.row for slip in moved}) > 1:
+    if len(gaps) == 1:
         return f": each wrong number is {modulus:,} too {'low' if min(gaps) > 0 else 'high'}"
     return ""
 
 
-def _rescoring(queries: Sequence[Sequence[Slip]]) -> str:
-    def is_shuffled(slips: Sequence[Slip]) -> bool:
-        given, right = sorted(s.score for s in slips), sorted(s.right_score for s in slips)
-        return all(abs(x - y) < CLOSE for x, y in zip(given, right))
-
-    if all(map(is_shuffled, queries)):
-        return ": they are the right numbers, in another order"
-    return ""
+def _has_shuffled_scores(slips: Sequence[Slip]) -> bool:
+    given, right = sorted(s.score for s in slips), sorted(s.right_score for s in slips)
+    return all(abs(x - y) < CLOSE for x, y in zip(given, right))

@@ -4,16 +4,15 @@ import math
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from operator import mul
 from typing import NamedTuple
 
-from vsem_ref.catalogue.batches import rounding
+from vsem_ref.catalogue.batches import cells
 from vsem_ref.catalogue.cosine import guards
 from vsem_ref.catalogue.cosine import model as cosine
 from vsem_ref.catalogue.search.conventions import RECALL, RESULT, Scale
 from vsem_ref.catalogue.shared.arithmetic import same
 from vsem_ref.formulas.neighbours import best
-from vsem_ref.formulas.vectors import Vector, add, norm
+from vsem_ref.formulas.vectors import Vector
 from vsem_ref.oracle.definition import Conventions, Record
 
 Key = str | int  # a word, or the number of a row
@@ -46,22 +45,22 @@ class Standing(NamedTuple):
     key: Key
     low: float
     high: float
+    is_listed_as_nan: bool = False
+
+    @property
+    def has_a_score(self) -> bool:
+        return self.low > -math.inf
 
     def beats(self, other: "Standing") -> bool:
         return self.low > other.high
 
 
-def offset(a: Vector, a_star: Vector, b: Vector) -> Vector:
-    """a* − a + b. Integers stay integers, as they do in a kernel that may overflow."""
-    return add(add(a_star, a, -1), b, 1)
-
-
 @dataclass(frozen=True)
 class Steps(Record):
     # In the order in which a search takes them.
-    offset: Callable[[Vector, Vector, Vector], Vector] = offset
     searched: Callable[[Question], Iterable[int]] = lambda question: range(len(question.rows))
     excluded: Callable[[Question], Collection[Key]] = lambda question: question.asked
+    excludes_last: bool = False  # It sorts those too, and only then takes them out.
     cell: cosine.Steps = field(default_factory=cosine.Steps)
     masked_as: float | None = None  # the score of a question's word, if it is given one
     merit: Callable[[Vector, Vector, float], float] = lambda point, row, score: score
@@ -76,13 +75,6 @@ class Steps(Record):
     # The rows that a fault lets stand in for any that tie with them, given those that are listed.
     proxies: Callable[[Question, list[Key]], Iterable[Key]] = lambda question, listed: ()
 
-    # The conventions of a single op.
-    method: str = "raw"
-    cosmul_epsilon: float = 0.0
-    guard: guards.Denominator = mul
-    pads: bool = False
-    refuses_large_k: bool = False
-
 
 def steps(chosen: Conventions) -> Steps:
     return Steps(
@@ -92,20 +84,11 @@ def steps(chosen: Conventions) -> Steps:
     )
 
 
-def similarity(steps: Steps, v: Vector, w: Vector) -> float:
-    if any(v) and any(w):
-        return cosine.variant(steps.cell, v, w)
-    return math.nan if steps.cell.of_zero is None else steps.cell.of_zero
-
-
 def near(steps: Steps, point: Vector) -> Scoring:
     """Scoring by the cosine with a point."""
-    length = norm(point)
-
-    def gain(row: Vector) -> float:
-        return rounding.gain(steps.cell.denominator, length, norm(row))
-
-    return Scoring(point, partial(similarity, steps, point), gain)
+    return Scoring(
+        point, partial(cells.cosine, steps.cell, point), partial(cells.gain, steps.cell, point)
+    )
 
 
 def score(steps: Steps, question: Question, key: Key) -> float:
@@ -115,11 +98,13 @@ def score(steps: Steps, question: Question, key: Key) -> float:
 
 
 def rank(steps: Steps, question: Question) -> Ranking:
-    keys, excluded = list(question.rows), steps.excluded(question)
-    candidates = [i for i in steps.searched(question) if keys[i] not in excluded]
+    keys, rows = list(question.rows), list(question.rows.values())
+    excluded = steps.excluded(question)
+    early, late = ((), excluded) if steps.excludes_last else (excluded, ())
+    candidates = [i for i in steps.searched(question) if keys[i] not in early]
     scores = {i: score(steps, question, keys[i]) for i in candidates}
-    point, rows = question.scoring.point, list(question.rows.values())
-    merits = [(i, steps.merit(point, rows[i], scores[i])) for i in candidates]
-    order = [i for i, _ in steps.sort(merits, question.k)]
+    merits = [(i, steps.merit(question.scoring.point, rows[i], scores[i])) for i in candidates]
+    order = [i for i, _ in steps.sort(merits, question.k + len(late))]
     ranked = [(question.key_at(steps.position(i)), scores[i]) for i in order]
-    return [(key, steps.scale.report(x)) for key, x in steps.keep(ranked, question)]
+    kept = steps.keep([(key, x) for key, x in ranked if key not in late], question)
+    return [(key, steps.scale.report(x)) for key, x in kept]

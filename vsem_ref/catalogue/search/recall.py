@@ -6,7 +6,6 @@ they lie in the list. The cases put the nearest rows in random order, so chance 
 
 import contextlib
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -28,7 +27,9 @@ POOLED_FROM, ROWS_PER_NEIGHBOUR = 1000, 20  # The contract's 1,000 rows and "a f
 FEWEST = 300  # true neighbours. A recall of 0.9 then has a deviation below 0.02.
 DEVIATIONS = 3  # by which the advised recall lies below the measured one, for an index's own chance
 BY_CHANCE = 1e-5  # A check has some hundred chances to see a pattern, and must not see a false one.
-LAST = -1  # the position of the last row, in an index of any size
+SHORTEST_CHUNK = 32  # Three rows are a multiple of so much apart by chance in under 2% of trials.
+# An approximate index errs where dimensions are many, so it is named only for some misses there.
+HARD_FROM, FEWEST_MISSED = 16, 3
 
 APPROXIMATE: AnyFault = Fault(
     "approximate-search",
@@ -47,11 +48,12 @@ class Search(NamedTuple):
 
     trial: Trial
     rows: int
+    dimensions: int
     found: dict[int, bool]  # by position in the index, in ascending order
 
     @property
-    def misses(self) -> int:
-        return len(self.found) - sum(self.found.values())
+    def missed(self) -> list[int]:
+        return [row for row, is_found in self.found.items() if not is_found]
 
 
 def review(
@@ -67,7 +69,7 @@ def review(
         pooled = searches(trial for trial in keys if _is_pooled(keys[trial]))
         if steps.recall < 1:
             yield _against_the_declared(steps.recall, pooled)
-        elif any(search.misses for search in pooled):
+        elif any(search.missed for search in pooled) and not _is_known_to_lose_rows(steps):
             yield _undeclared(pooled, searches(keys))
 
 
@@ -76,7 +78,7 @@ def _against_the_declared(declared: float, pooled: Sequence[Search]) -> Assessme
     if wanted < FEWEST:
         why = f"too few of the large cases, with {POOLED_FROM:,} rows or more, were answered"
         return Assessment(Verdict.UNTESTED, f"recall = {declared:g} is not measured: {why}.")
-    if pattern := _lost_stretch(pooled) or _blind_spots(pooled, only_the_last=True):
+    if pattern := _lost_stretch(pooled) or _lost_last_row(pooled):
         return Assessment(Verdict.FAULTY, f"{BLIND.mistake} {pattern}", BLIND, _worst_first(pooled))
     if _recall(pooled) >= declared:
         return Assessment(Verdict.CONFORMS, f"{_measured(pooled)} It declares {declared:g}.")
@@ -86,14 +88,20 @@ def _against_the_declared(declared: float, pooled: Sequence[Search]) -> Assessme
 
 def _undeclared(pooled: Sequence[Search], every: Sequence[Search]) -> Assessment:
     """Each miss fails its case already. This says whether they are those of an approximation."""
-    if pattern := _lost_stretch(pooled) or _blind_spots(pooled, only_the_last=True):
+    if pattern := _lost_stretch(pooled) or _lost_last_row(pooled) or _evenly_spaced(every):
         return Assessment(Verdict.CONFORMS, f"{BLIND.mistake} {pattern}")
-    if pattern := _blind_spots(pooled):  # It may search a fixed sample of the rows, on purpose.
-        return Assessment(Verdict.CONFORMS, f"{pattern} {_measured(pooled)} {_advice(pooled)}")
+    in_hard_cases = {row for s in pooled if s.dimensions >= HARD_FROM for row in s.missed}
+    if len(in_hard_cases) < FEWEST_MISSED:
+        return Assessment(Verdict.CONFORMS, f"{_measured(pooled)} {_advice(pooled)}")
     message = (
         f"{_measured(pooled)} What it returns is rightly scored and ordered. {_advice(pooled)}"
     )
     return Assessment(Verdict.FAULTY, message, APPROXIMATE, _worst_first(every))
+
+
+def _is_known_to_lose_rows(steps: Steps) -> bool:
+    sound = Steps()
+    return steps.searched is not sound.searched or steps.position is not sound.position
 
 
 def _key_of(expected: Expected) -> AnswerKey | None:
@@ -112,15 +120,16 @@ def _searches(trial: Trial, key: AnswerKey, tolerance: Tolerance) -> Iterator[Se
     positions = dict(zip(rows, range(len(rows))))
     for sheet, missed in zip(key.sheets, map(set, misses)):
         nearest = sorted((row for row, _ in sheet.right if row in rows), key=positions.__getitem__)
-        yield Search(trial, len(rows), {positions[row]: row not in missed for row in nearest})
+        found = {positions[row]: row not in missed for row in nearest}
+        yield Search(trial, len(rows), len(sheet.question.scoring.point), found)
 
 
 def _recall(searches: Sequence[Search]) -> float:
-    return 1 - sum(s.misses for s in searches) / sum(len(s.found) for s in searches)
+    return 1 - sum(len(s.missed) for s in searches) / sum(len(s.found) for s in searches)
 
 
 def _measured(pooled: Sequence[Search]) -> str:
-    wanted, missed = sum(len(s.found) for s in pooled), sum(s.misses for s in pooled)
+    wanted, missed = sum(len(s.found) for s in pooled), sum(len(s.missed) for s in pooled)
     recall = math.floor(1000 * (wanted - missed) / wanted) / 1000  # One miss must not read as 1.
     return (
         f"Its recall is {recall:.3f}: it misses {missed:,} of {wanted:,} true nearest neighbours,"
@@ -135,14 +144,14 @@ def _advice(pooled: Sequence[Search]) -> str:
 
 
 def _worst_first(searches: Sequence[Search]) -> list[Trial]:
-    wanting = sorted((s for s in searches if s.misses), key=lambda search: _recall([search]))
+    wanting = sorted((s for s in searches if s.missed), key=lambda search: _recall([search]))
     return list(dict.fromkeys(search.trial for search in wanting))
 
 
 def _lost_stretch(pooled: Sequence[Search]) -> str:
     """Misses that follow one another in the index, in a longer run than chance gives."""
     for search in sorted(pooled, key=lambda search: search.rows):
-        wanted, misses = len(search.found), search.misses
+        wanted, misses = len(search.found), len(search.missed)
         runs = groupby(search.found, key=search.found.__getitem__)
         run = max((list(rows) for is_found, rows in runs if not is_found), key=len, default=[])
         # The places for the run, times the ways to lay out the other misses, over all the ways.
@@ -156,21 +165,18 @@ def _lost_stretch(pooled: Sequence[Search]) -> str:
     return ""
 
 
-def _blind_spots(pooled: Sequence[Search], only_the_last: bool = False) -> str:
-    """Positions that are missed in more cases than chance gives."""
-    chances = defaultdict(list)  # for each case: that of the miss, or 1 for a row that is found
-    for search in {search.trial: search for search in pooled}.values():  # one query of each
-        for position, is_found in search.found.items():
-            spot = LAST if position == search.rows - 1 else position
-            chances[spot].append(1 if is_found else search.misses / len(search.found))
-    blind = [spot for spot in sorted(chances) if _together(chances[spot]) < BY_CHANCE]
-    if LAST in blind:
-        return "It misses the last row, in case after case."
-    if blind and not only_the_last:
-        return f"It misses the row at index {blind[0]:,}, in case after case."
-    return ""
+def _lost_last_row(pooled: Sequence[Search]) -> str:
+    by_case = {search.trial: search for search in pooled if search.rows - 1 in search.found}
+    chances = [1 - _recall([s]) for s in by_case.values() if s.rows - 1 in s.missed]
+    if math.comb(len(by_case), len(chances)) * math.prod(chances) >= BY_CHANCE:
+        return ""
+    return f"It misses the last row in {len(chances)} of {len(by_case)} cases."
 
 
-def _together(chances: Sequence[float]) -> float:
-    """The chance of so many misses, in any choice of the cases."""
-    return math.comb(len(chances), sum(chance < 1 for chance in chances)) * math.prod(chances)
+def _evenly_spaced(searches: Sequence[Search]) -> str:
+    """That may be a sample that is taken on purpose, so a declared recall allows it."""
+    first, *others = sorted({row for search in searches for row in search.missed})
+    step = math.gcd(*(row - first for row in others))
+    if len(others) < 2 or step < SHORTEST_CHUNK:
+        return ""
+    return f"The rows that it misses lie {step:,} apart, from index {first:,}."

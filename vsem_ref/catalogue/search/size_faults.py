@@ -1,8 +1,4 @@
-"""The mistakes that only a large index, or a large k, shows.
-
-Each trial of a theory is slow there, so a diagnosis gets through only the first few. The faults
-that need the largest index therefore come first.
-"""
+"""The mistakes that only a large index, or a large k, shows."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -11,9 +7,11 @@ from vsem_ref.catalogue.search.ranking import Question, Ranking, Steps
 from vsem_ref.catalogue.shared.arithmetic import fails_unless, wrap
 from vsem_ref.oracle.definition import FLOAT16, Fault
 
-CHUNKS = 512, 10_000, 8192, 5000, 4096, 2048, 1024, 1000, 500, 256, 128, 100, 64, 32
+# A smaller size may explain the same failures by chance, so after the first, which is the quickest
+# to show, the largest are tried first.
+CHUNKS = 64, 10_000, 8192, 5000, 4096, 2048, 1024, 1000, 512, 500, 256, 128, 100
 LIMITS = 65_536, 50_000, 32_768, 10_000, 4096, 2048, 1024, 1000, 256, 100
-LARGEST_KS = 100, 10, 16, 20, 32, 50, 64, 128, 200, 255, 256, 500, 512
+LARGEST_KS = 20, 10, 16, 32, 50, 64, 100, 128, 200, 255, 256, 500, 512
 
 
 def _as_integer(bits: int, signed: bool, position: int) -> int:
@@ -56,7 +54,7 @@ def _at_most(most: int, ranked: Ranking, question: Question) -> Ranking:
     return ranked[: min(most, question.k)]
 
 
-FAULTS: list[Fault[Steps]] = [
+OF_NUMBERING: list[Fault[Steps]] = [
     Fault(
         "narrow-ids",
         "Row numbers are stored in 8 or 16 bits, so a right score stands beside a wrong row.",
@@ -69,18 +67,20 @@ FAULTS: list[Fault[Steps]] = [
         Steps(position=_as_float16),
     ),
     Fault(
+        "chunk-offset-lost",
+        "A row's number is counted from the start of its chunk, and not of the index.",
+        "Add the chunk's offset before merging.",
+        *(Steps(position=partial(_within_its_chunk, chunk)) for chunk in CHUNKS),
+    ),
+]
+OF_COVERAGE: list[Fault[Steps]] = [
+    Fault(
         "vocabulary-truncated",
         "The search misses the first row, the last, or all past a limit.",
         "Score every row.",
         Steps(searched=lambda question: range(len(question.rows) - 1)),
         *(Steps(searched=partial(_up_to, limit)) for limit in LIMITS),
         Steps(searched=lambda question: range(1, len(question.rows))),
-    ),
-    Fault(
-        "chunk-offset-lost",
-        "A row's number is counted from the start of its chunk, and not of the index.",
-        "Add the chunk's offset before merging.",
-        *(Steps(position=partial(_within_its_chunk, chunk)) for chunk in CHUNKS),
     ),
     Fault(
         "chunk-lost",

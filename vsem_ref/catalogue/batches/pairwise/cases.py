@@ -83,16 +83,23 @@ def _dimensions(random: Random, length: int) -> Values:
 
 
 def _long_a(random: Random, count: int) -> Values:
-    return rows.scattered(random, count), rows.scattered(random, 2)
+    return rows.scattered(random, count), rows.scattered(random, _beside(count))
 
 
 def _long_b(random: Random, count: int) -> Values:
-    return rows.scattered(random, 2), rows.scattered(random, count)
+    return rows.scattered(random, _beside(count)), rows.scattered(random, count)
+
+
+def _beside(count: int) -> int:
+    """The rows of the other batch. Two show a wrong stride, but one is quicker."""
+    return 1 if count == sizes.PAST_16_BITS else 2
 
 
 AXES = [
     Axis("dimensions", sizes.width_of("a"), _dimensions, rows.DIMENSIONS),
-    Axis("rows of a", sizes.length_of("a"), _long_a, [*rows.BATCHES, 2049, 4097, 10_001]),
+    Axis(
+        "rows of a", sizes.length_of("a"), _long_a, [*rows.BATCHES, 2049, 4097, sizes.PAST_16_BITS]
+    ),
     Axis("rows of b", sizes.length_of("b"), _long_b, rows.INDEXES),
 ]
 

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import chain
 
-from vsem_ref.catalogue.batches import rounding
+from vsem_ref.catalogue.batches import cells
 from vsem_ref.catalogue.cosine import model as cosine
-from vsem_ref.formulas import vectors
-from vsem_ref.formulas.vectors import Matrix, Vector, norm
+from vsem_ref.formulas.vectors import Matrix, norm
 from vsem_ref.oracle.definition import NO_VALUE, Conventions, Expected, Record
 
 
@@ -23,7 +22,7 @@ def steps(chosen: Conventions) -> Steps:
 
 
 def variant(steps: Steps, a: Matrix, b: Matrix) -> Matrix:
-    return steps.finish([[_cell(steps.cell, v, w) for w in b] for v in a], a, b)
+    return steps.finish([[cells.cosine(steps.cell, v, w) for w in b] for v in a], a, b)
 
 
 def model(
@@ -35,18 +34,12 @@ def model(
         return Expected(table, slack, terms=terms)
     stand_in = cosine.NO_DISTANCE if steps.cell.as_distance else NO_VALUE
     marked = [[stand_in if math.isnan(x) else x for x in row] for row in table]
-    return Expected(marked, slack, terms=terms, undefined=True)
+    has_a_zero = not all(map(any, [*a, *b]))  # Otherwise it is a fault that has left no value.
+    return Expected(marked, slack, terms=terms, undefined=has_a_zero, refusable=not has_a_zero)
 
 
 def bound(steps: Steps, a: Matrix, b: Matrix, table: Matrix) -> float:
     """Every cell has the error of a cosine near 1, or of the larger number that a fault gives."""
-    gain = rounding.gain(steps.cell.denominator, max(map(norm, a)), max(map(norm, b)))
+    gain = cells.gain(steps.cell, max(a, key=norm), max(b, key=norm))
     largest = max(filter(math.isfinite, map(abs, chain(*table))), default=0)
-    return (len(a[0]) + rounding.AFTER_THE_SUMS) * max(gain, largest)
-
-
-def _cell(steps: cosine.Steps, v: Vector, w: Vector) -> float:
-    if any(v) and any(w):
-        return cosine.variant(steps, v, w)
-    of_zero = cosine.model(steps, vectors.cosine, v, w).value
-    return of_zero if isinstance(of_zero, float) else math.nan
+    return (len(a[0]) + cells.AFTER_THE_SUMS) * max(gain, largest)

@@ -1,11 +1,24 @@
 """pairwise_cosine."""
 
+from collections.abc import Iterator
+
 from vsem_ref.catalogue.batches import rows
 from vsem_ref.catalogue.batches.pairwise import cases, faults, model
 from vsem_ref.catalogue.cosine.guards import GUARDS
 from vsem_ref.catalogue.cosine.model import RESULT, ZERO_PAIR
-from vsem_ref.formulas.vectors import pairwise_cosine
-from vsem_ref.oracle.definition import Op
+from vsem_ref.catalogue.cosine.probes import odd_weights
+from vsem_ref.formulas.vectors import Vector, pairwise_cosine
+from vsem_ref.oracle.definition import Lab, Op
+from vsem_ref.oracle.definition.values import grid
+
+
+def _weights_of_elements(lab: Lab) -> Iterator[str]:
+    def cosine(v: Vector, w: Vector) -> float:
+        [[answer]] = grid(lab.ask({"a": [v], "b": [w]}).answer, 1, 1)
+        return 1 - answer if RESULT.of(lab.conventions) else answer
+
+    return odd_weights(cosine, [len(trial.case.args["a"][0]) for trial in lab.failed])
+
 
 OP = Op(
     reference=pairwise_cosine,
@@ -23,5 +36,6 @@ OP = Op(
     variant=model.variant,
     model=model.model,
     faults=faults.FAULTS,
+    experiments=[_weights_of_elements],
     has_undefined=True,
 )

@@ -147,20 +147,6 @@ FAULTS: list[Fault[Steps]] = [
         *_summing(lambda item: list(compress(item.vectors[1:], item.mask[1:]))),
     ),
     Fault(
-        "text-cut-short",
-        "Tokens past a fixed length, or after the last whole block, are left out.",
-        "Pool every token that is given, and size buffers by the input.",
-        *(steps for n in LONGEST_TEXTS for steps in _summing(partial(_up_to, n))),
-        *(Steps(summed=partial(_first_tokens, n)) for n in LONGEST_TEXTS),
-        *(steps for n in batches.BLOCKS for steps in _summing(partial(_whole_blocks, n))),
-    ),
-    Fault(
-        "mean-of-means",
-        "A long text is pooled in blocks, and a short block counts as much as a full one.",
-        "Add up the blocks' sums and their counts, and divide once.",
-        *(Steps(summed=partial(_means_of_blocks, n)) for n in LONGEST_TEXTS),
-    ),
-    Fault(
         "count-overflow",
         "The mask is summed in 8-bit integers, which wrap around.",
         "Count in 64-bit integers.",
@@ -177,6 +163,21 @@ FAULTS: list[Fault[Steps]] = [
         "The running sum is kept in 16 bits, where it stops growing on a long text.",
         "Sum in float32, and convert the mean afterwards.",
         *(Steps(average=partial(_running_sum, half)) for half in (FLOAT16, BFLOAT16)),
+    ),
+    Fault(
+        "text-cut-short",
+        "Tokens past a fixed length, or after the last whole block, are left out.",
+        "Pool every token that is given, and size buffers by the input.",
+        *(Steps(summed=partial(_up_to, n)) for n in LONGEST_TEXTS),
+        *(Steps(summed=partial(_up_to, n), count=_count) for n in LONGEST_TEXTS),
+        *(Steps(summed=partial(_first_tokens, n)) for n in LONGEST_TEXTS),
+        *(steps for n in batches.BLOCKS for steps in _summing(partial(_whole_blocks, n))),
+    ),
+    Fault(
+        "mean-of-means",
+        "A long text is pooled in blocks, and a short block counts as much as a full one.",
+        "Add up the blocks' sums and their counts, and divide once.",
+        *(Steps(summed=partial(_means_of_blocks, n)) for n in LONGEST_TEXTS),
     ),
     Fault(
         "truncated-to-integer",

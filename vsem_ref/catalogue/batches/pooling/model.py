@@ -56,7 +56,8 @@ def variant(steps: Steps, batch: Batch, mask: Matrix) -> Matrix:
 def model(
     steps: Steps, formula: Callable[[Batch, Matrix], Matrix], batch: Batch, mask: Matrix
 ) -> Expected:
-    if not all(map(any, mask)):  # The reference refuses the whole batch.
+    has_no_tokens = not all(map(any, mask))
+    if has_no_tokens:  # The reference refuses the whole batch.
         formula = partial(variant, steps)
     means = formula(batch, mask)
     # There is a sum over the tokens, and one over the dimensions wherever a length is taken.
@@ -65,7 +66,9 @@ def model(
     if not any(map(math.isnan, chain(*means))):
         return Expected(means, slack, terms=longest)
     marked = [[NO_VALUE if math.isnan(x) else x for x in row] for row in means]
-    return Expected(marked, slack, terms=longest, undefined=True)
+    return Expected(
+        marked, slack, terms=longest, undefined=has_no_tokens, refusable=not has_no_tokens
+    )
 
 
 def bound(steps: Steps, item: Item, roundings: float) -> list[float]:

@@ -7,9 +7,10 @@ from functools import partial
 from vsem_ref.catalogue.batches import faults as batches
 from vsem_ref.catalogue.search import faults, size_faults
 from vsem_ref.catalogue.search.ranking import Steps
+from vsem_ref.catalogue.search.rows.model import FIELDS
 from vsem_ref.catalogue.shared.faults import LOST_DIGITS, NEGATED, changed
 from vsem_ref.formulas.vectors import Matrix
-from vsem_ref.oracle.definition import Args, Fault, Variant
+from vsem_ref.oracle.definition import AnyFault, Args, Fault, Variant
 from vsem_ref.oracle.definition.values import fields
 
 _FOR_ROWS = {
@@ -32,7 +33,7 @@ def _in_the_scores(fault: Fault[Steps]) -> Fault[Steps]:
 
 
 def _undone(undo: Callable[[Args, object], object], args: Args, answer: object) -> object:
-    indices, scores = fields(answer, ["indices", "scores"])
+    indices, scores = fields(answer, FIELDS)
     return {"indices": indices, "scores": undo(args, scores)}
 
 
@@ -40,9 +41,16 @@ def _first_for_all(queries: Matrix) -> Matrix:
     return [queries[0]] * len(queries)
 
 
-_OF_ANY_SEARCH = [*size_faults.FAULTS, *faults.OF_SCORES, *faults.OF_ORDER, *faults.OF_SELECTION]
-FAULTS: list[Fault[Steps]] = [
+_OF_ANY_SEARCH = [
+    *size_faults.OF_NUMBERING,
+    *size_faults.OF_COVERAGE,
+    *faults.OF_SCORES,
+    *faults.OF_ORDER,
+    *faults.OF_SELECTION,
+]
+FAULTS: list[AnyFault] = [
     *map(_named_for_rows, _OF_ANY_SEARCH),
+    faults.NAN_SORTED,
     Fault(
         "indices-from-one",
         "The rows are numbered from 1.",

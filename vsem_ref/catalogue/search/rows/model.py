@@ -1,23 +1,26 @@
 """A search that answers a batch of queries with the numbers of rows, and their scores."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from enum import Enum
+from dataclasses import dataclass
+from enum import Enum, auto
 from functools import partial
 
 from vsem_ref.catalogue.search import ranking
 from vsem_ref.catalogue.search.marking import AnswerKey, Sheet, score_in
-from vsem_ref.catalogue.search.ranking import Key, Question, Ranking, Steps
+from vsem_ref.catalogue.search.ranking import Key, Question, Ranking
 from vsem_ref.formulas.vectors import Matrix, Vector
 from vsem_ref.oracle.definition import Choice, Conventions, Expected, Mismatch, Option, WrongShape
 from vsem_ref.oracle.definition.values import fields, is_number, listed, show
 
 Result = tuple[Sequence[Sequence[Key]], Matrix]  # the indices and the scores
+FIELDS = "indices", "scores"
 NO_ROW = -1  # It fills a place for which there is no row, as an array has no other way to.
 
 
 class LargeK(Enum):
-    ALL, PADDED, REFUSED = range(3)
+    ALL = auto()
+    PADDED = auto()
+    REFUSED = auto()
 
 
 LARGE_K = Choice(
@@ -33,13 +36,13 @@ LARGE_K = Choice(
 )
 
 
+@dataclass(frozen=True)
+class Steps(ranking.Steps):
+    large_k: LargeK = LargeK.ALL
+
+
 def steps(chosen: Conventions) -> Steps:
-    large_k = LARGE_K.of(chosen)
-    return replace(
-        ranking.steps(chosen),
-        pads=large_k is LargeK.PADDED,
-        refuses_large_k=large_k is LargeK.REFUSED,
-    )
+    return Steps(**vars(ranking.steps(chosen)), large_k=LARGE_K.of(chosen))
 
 
 def variant(steps: Steps, queries: Matrix, vectors: Matrix, k: int) -> Result:
@@ -55,14 +58,14 @@ def model(
     k: int,
 ) -> Expected:
     indices, scores = formula(queries, vectors, k)
-    rankings = [list(zip(*pair)) for pair in zip(indices, scores)]
+    rankings = [_unpadded(list(zip(*pair))) for pair in zip(indices, scores)]
     sheets = list(map(Sheet, _questions(steps, queries, vectors, k), rankings))
-    if steps.pads:
+    if steps.large_k is LargeK.PADDED:
         indices = [[*row, *[NO_ROW] * (k - len(row))] for row in indices]
         scores = [[*row, *[0.0] * (k - len(row))] for row in scores]
     key = AnswerKey(steps, sheets, partial(_read_all, steps, len(queries), len(vectors), k))
     expected = key.expected({"indices": indices, "scores": scores})
-    if steps.refuses_large_k and k > len(vectors):
+    if steps.large_k is LargeK.REFUSED and k > len(vectors):
         return expected._replace(refusable=True)
     return expected
 
@@ -80,16 +83,17 @@ def _questions(steps: Steps, queries: Matrix, vectors: Matrix, k: int) -> list[Q
 def _read_all(steps: Steps, queries: int, rows: int, k: int, answer: object) -> list[Ranking]:
     """Padding may make up for rows that are left out. Beyond those, it is a convention."""
     rankings = _padded(answer, queries)
-    width = k if steps.pads else min(k, rows)
+    must_pad = steps.large_k is LargeK.PADDED and k > rows
+    width = k if must_pad else min(k, rows)
     for places in rankings:
         is_padded = len(_unpadded(places)) < len(places)
-        if (is_padded or (steps.pads and k > rows)) and len(places) != width:
+        if (is_padded or must_pad) and len(places) != width:
             raise Mismatch(f"a query should have {width:,} places, not {len(places):,}")
     return list(map(_unpadded, rankings))
 
 
 def _padded(answer: object, queries: int | None) -> list[Ranking]:
-    indices, scores = fields(answer, ["indices", "scores"])
+    indices, scores = fields(answer, FIELDS)
     indices = listed(indices, queries, "indices")
     rankings: list[Ranking] = []
     for i, (rows, cosines) in enumerate(zip(indices, listed(scores, len(indices), "scores"))):

@@ -1,14 +1,28 @@
 """top_k."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from vsem_ref.catalogue.batches import rows
 from vsem_ref.catalogue.cosine.guards import GUARDS
+from vsem_ref.catalogue.cosine.probes import odd_weights
 from vsem_ref.catalogue.search import probes, recall
 from vsem_ref.catalogue.search.conventions import RECALL, RESULT
 from vsem_ref.catalogue.search.rows import cases, faults, model
 from vsem_ref.formulas.neighbours import top_k
-from vsem_ref.oracle.definition import Op
+from vsem_ref.formulas.vectors import Vector
+from vsem_ref.oracle.definition import Lab, Op
+from vsem_ref.oracle.definition.values import fields, grid
+
+
+def _weights_of_elements(lab: Lab) -> Iterator[str]:
+    def cosine(v: Vector, w: Vector) -> float:
+        _, scores = fields(lab.ask({"queries": [v], "vectors": [w], "k": 1}).answer, model.FIELDS)
+        [[score]] = grid(scores, 1, 1)
+        return RESULT.of(lab.conventions).read(score)
+
+    return odd_weights(cosine, [len(trial.case.args["queries"][0]) for trial in lab.failed])
+
 
 OP = Op(
     reference=top_k,
@@ -27,6 +41,6 @@ OP = Op(
     variant=model.variant,
     model=model.model,
     faults=faults.FAULTS,
-    experiments=[partial(probes.rows_or_scores, model.read)],
+    experiments=[partial(probes.rows_or_scores, model.read), _weights_of_elements],
     review=recall.review,
 )

@@ -39,6 +39,8 @@ _IN_SPACE: dict[int, Matrix] = {
     1: [indexes.QUERIES[0]],
     3: [[-15, 60, 5], [40, 60, 10], [60, 5, -10]],
 }
+# Where a question's words lie. An early one keeps its number whatever a fault does to the others'.
+_EARLY, _LATE = 2, 8200
 _EVERY_NTH_ANALOGY = 13  # Six words make 120 of them.
 
 
@@ -88,24 +90,27 @@ def _circle(asked: int) -> Iterator[Values]:
 
 
 def _awkward(asked: int) -> Iterator[Values]:
-    for index, k in indexes.awkward(Random("merged")):
-        yield _among(index, _IN_SPACE[asked], k)
+    random, question = Random("merged"), _IN_SPACE[asked]
+    for index, k in indexes.awkward(random):
+        yield _among(index, question, k)
+    # The question's words must be left out of the last chunk too.
+    yield _among(rows.scattered(random, _LATE), question, indexes.LARGE_K, at=_LATE)
 
 
 def like_embeddings(asked: int, shapes: Sequence[tuple[int, int, int]]) -> Iterator[Values]:
     """A case for each number of words, dimensions and k."""
     random = Random("embeddings")
     for count, dimensions, k in shapes:
-        vectors = dict(zip(draws.words(count), rows.clustered(random, count, dimensions)))
-        yield vectors, *random.sample(list(vectors), asked), k
+        vectors = rows.clustered(random, count, dimensions)
+        yield _among(vectors[asked:], vectors[:asked], k)
 
 
-def _among(index: Matrix, question: Matrix, k: int) -> Values:
-    """The question's words come just before the last word, past any limit on their numbers."""
-    vectors = [*index[:-1], *question, *index[-1:]]
+def _among(index: Matrix, question: Matrix, k: int, at: int = _EARLY) -> Values:
+    """The arguments for a question whose vectors are put into an index."""
+    at = min(at, len(index))
+    vectors = [*index[:at], *question, *index[at:]]
     words = draws.words(len(vectors))
-    start = len(index) - 1
-    return dict(zip(words, vectors)), *words[start : start + len(question)], k
+    return dict(zip(words, vectors)), *words[at : at + len(question)], k
 
 
 def draw(asked: int, random: Random, size: int) -> Values:
@@ -115,14 +120,14 @@ def draw(asked: int, random: Random, size: int) -> Values:
 
 
 def _dimensions(asked: int, random: Random, length: int) -> Values:
-    vectors = rows.heavy_ended(random, asked + 2, length)
+    vectors = rows.heavy_ended(random, asked + 3, length)
     return _among(vectors[asked:], vectors[:asked][::-1], 2)
 
 
 def _words(asked: int, random: Random, count: int) -> Values:
-    others, k = count - asked, indexes.k_for(count)
-    k = min(k, others)
-    index = indexes.planted(random, others, indexes.places(random, others, k))
+    k = indexes.k_for(count)
+    index = indexes.planted(random, count, indexes.places(random, count, k))
+    del index[_EARLY : _EARLY + asked]  # to make room, with every other row still in its place
     return _among(index, _IN_SPACE[asked], k)
 
 
@@ -131,7 +136,7 @@ def _k(asked: int, random: Random, k: int) -> Values:
 
 
 def axes(asked: int) -> list[Axis]:
-    counts = [n for n in rows.INDEXES if n > asked]
+    counts = [n for n in rows.INDEXES if n > _EARLY + 2 * asked]
     return [
         Axis("dimensions", sizes.width_of("vectors"), partial(_dimensions, asked), rows.DIMENSIONS),
         Axis("results", sizes.value_of("k"), partial(_k, asked), indexes.KS, indexes.SMALL_K),

@@ -1,6 +1,7 @@
 """The mistakes that people make in leaving out the words of a question."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import combinations
 
@@ -9,7 +10,7 @@ from vsem_ref.catalogue.search import faults, size_faults
 from vsem_ref.catalogue.search.ranking import Key, Question, Ranking, Steps
 from vsem_ref.catalogue.search.words.model import read
 from vsem_ref.catalogue.shared.faults import LOST_DIGITS, NEGATED
-from vsem_ref.oracle.definition import Args, Fault, Variant
+from vsem_ref.oracle.definition import AnyFault, Args, Fault, Variant
 
 
 def _only(places: Sequence[int], question: Question) -> Collection[Key]:
@@ -32,15 +33,18 @@ def _cut_first(ranked: Ranking, question: Question) -> Ranking:
     def standing(entry: tuple[Key, float]) -> tuple[float, bool]:
         return -round(entry[1], faults.TIED), entry[0] in question.asked
 
-    return [
-        entry
-        for entry in sorted(ranked, key=standing)[: question.k]
-        if entry[0] not in question.asked
-    ]
+    first_k = sorted(ranked, key=standing)[: question.k]
+    return [(word, score) for word, score in first_k if word not in question.asked]
 
 
 def _nothing(question: Question) -> Collection[Key]:
     return ()
+
+
+def _in_either_order(fault: Fault[Steps]) -> Fault[Steps]:
+    """Under these faults it matters when the question's words are taken out."""
+    late = [replace(v, wrap=partial(replace, excludes_last=True)) for v in fault.variants]
+    return fault.made_by(*fault.variants, *late)
 
 
 _SOME_OF_THREE = [places for count in (0, 1, 2) for places in combinations(range(3), count)]
@@ -72,10 +76,12 @@ _OF_EXCLUSION: list[Fault[Steps]] = [
         Steps(excluded=_nothing, keep=_cut_first, proxies=lambda question, listed: question.asked),
     ),
 ]
-FAULTS: list[Fault[Steps]] = [
-    *size_faults.FAULTS,
+FAULTS: list[AnyFault] = [  # They fit the steps of either op.
+    *map(_in_either_order, size_faults.OF_NUMBERING),
+    *size_faults.OF_COVERAGE,
     *faults.OF_SCORES,
     *faults.OF_ORDER,
+    _in_either_order(faults.NAN_SORTED),
     *_OF_EXCLUSION,
     *faults.OF_SELECTION,
     *batches.of_normalising(faults.in_cosine, "vectors"),

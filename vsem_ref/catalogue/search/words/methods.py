@@ -2,24 +2,53 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial
+from operator import mul
 
-from vsem_ref.catalogue.search.ranking import Scoring, Steps, near, similarity
+from vsem_ref.catalogue.batches.cells import cosine
+from vsem_ref.catalogue.cosine import guards
+from vsem_ref.catalogue.search import ranking
+from vsem_ref.catalogue.search.conventions import SIMILARITY_OR_DISTANCE
+from vsem_ref.catalogue.search.ranking import Scoring, near
 from vsem_ref.catalogue.shared.arithmetic import divide
-from vsem_ref.formulas.vectors import Vector, norm, subtract, unit, unit_or_nan
-from vsem_ref.oracle.definition import Choice, Number, Option
+from vsem_ref.formulas.vectors import Vector, add, norm, subtract, unit, unit_or_nan
+from vsem_ref.oracle.definition import Choice, Conventions, Number, Option
 
 Three = Sequence[Vector]  # a, a* and b
 # It is also given the candidates, and gives None where it has no value for one of them.
-Method = Callable[[Steps, Three, Iterable[Vector]], Scoring | None]
+Method = Callable[["Steps", Three, Iterable[Vector]], Scoring | None]
 
 IN_AN_OFFSET = 4  # roundings: of its three terms as they are stored, and of their sum
 NO_DIRECTION = 1e-5  # A difference so small a share of its terms is mostly float32's rounding.
 
 
-def _raw(steps: Steps, three: Three, candidates: Iterable[Vector]) -> Scoring:
+def offset(a: Vector, a_star: Vector, b: Vector) -> Vector:
+    """a* − a + b. Integers stay integers, as they do in a kernel that may overflow."""
+    return add(add(a_star, a, -1), b, 1)
+
+
+def _raw(steps: "Steps", three: Three, candidates: Iterable[Vector]) -> Scoring:
     point = steps.offset(*three)
     return near(steps, point)._replace(extra=IN_AN_OFFSET * _cancellation(three, point))
+
+
+@dataclass(frozen=True)
+class Steps(ranking.Steps):
+    method: Method = _raw
+    offset: Callable[[Vector, Vector, Vector], Vector] = offset
+    cosmul_epsilon: float = 0.0
+    guard: guards.Denominator = mul  # as the conventions have it, whatever a fault does
+
+
+def steps(chosen: Conventions) -> Steps:
+    in_force = chosen if RESULT.only_if(chosen) else chosen | {RESULT.key: RESULT.usual[0]}
+    return Steps(
+        **vars(ranking.steps(in_force)),
+        method=METHOD.of(chosen),
+        cosmul_epsilon=COSMUL_EPSILON.of(chosen),
+        guard=guards.denominator(chosen),
+    )
 
 
 def _on_unit_vectors(steps: Steps, three: Three, candidates: Iterable[Vector]) -> Scoring:
@@ -47,7 +76,7 @@ def _cosine_sum(steps: Steps, three: Three, candidates: Iterable[Vector]) -> Sco
 
 def _cosmul(steps: Steps, three: Three, candidates: Iterable[Vector]) -> Scoring:
     def shifted(v: Vector, x: Vector) -> float:
-        return (similarity(steps, v, x) + 1) / 2
+        return (cosine(steps.cell, v, x) + 1) / 2
 
     def divisor(x: Vector) -> float:
         return shifted(three[0], x) + steps.cosmul_epsilon
@@ -75,13 +104,13 @@ def _pair_direction(
         return 1 + _cancellation([a, a_star], relation) + _cancellation([prepare(x), b], from_b(x))
 
     def score(x: Vector) -> float:
-        return similarity(steps, relation, from_b(x)) if any(x) else math.nan
+        return cosine(steps.cell, relation, from_b(x)) if any(x) else math.nan
 
     if not any(relation) or any(
         not any(from_b(x)) or gain(x) > 1 / NO_DIRECTION for x in candidates
     ):
         return None
-    of_zero = similarity(steps, relation, from_b([0.0] * len(b)))
+    of_zero = cosine(steps.cell, relation, from_b([0.0] * len(b)))
     return Scoring(relation, score, gain, margin=_shrunk(steps, three), of_zero=of_zero)
 
 
@@ -123,3 +152,7 @@ COSMUL_EPSILON = Number(
     most=0.1,
     only_if=lambda chosen: chosen["method"] == "3cosmul",
 )
+RESULT = Choice(
+    "result", SIMILARITY_OR_DISTANCE, only_if=lambda chosen: chosen["method"] in ("raw", "unit")
+)
+CONVENTIONS = [METHOD, COSMUL_EPSILON, RESULT, *guards.GUARDS]

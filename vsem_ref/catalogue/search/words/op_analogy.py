@@ -1,26 +1,20 @@
 """analogy."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 
 from vsem_ref.catalogue.batches import rows
-from vsem_ref.catalogue.cosine import guards
 from vsem_ref.catalogue.search import indexes, probes, ranking
-from vsem_ref.catalogue.search.conventions import SIMILARITY_OR_DISTANCE
-from vsem_ref.catalogue.search.ranking import Question, Steps, offset
-from vsem_ref.catalogue.search.words import cases, faults, model
-from vsem_ref.catalogue.search.words.methods import COSMUL_EPSILON, METHOD
+from vsem_ref.catalogue.search.ranking import Question
+from vsem_ref.catalogue.search.words import cases, faults, methods, model
+from vsem_ref.catalogue.search.words.methods import Steps, offset
 from vsem_ref.catalogue.search.words.model import Entries
 from vsem_ref.catalogue.shared import draws
 from vsem_ref.formulas.neighbours import analogy
 from vsem_ref.formulas.vectors import Embedding, Matrix, Vector, dot, norm, unit
-from vsem_ref.oracle.definition import Choice, Conventions, Expected, Fault, Group, Op, Property
+from vsem_ref.oracle.definition import Expected, Fault, Group, Op, Property
 
 ASKED = 3
-RESULT = Choice(
-    "result", SIMILARITY_OR_DISTANCE, only_if=lambda chosen: chosen["method"] in ("raw", "unit")
-)
 _EMBEDDINGS = (1200, 24, 50), (140, 300, 20)  # words, dimensions and k
 _CLEAR = 0.02  # of its terms' lengths. A shorter offset is too near to cancelling.
 _NO_VALUE = Expected(
@@ -28,19 +22,9 @@ _NO_VALUE = Expected(
 )
 
 
-def _steps(chosen: Conventions) -> Steps:
-    in_force = chosen if RESULT.only_if(chosen) else chosen | {RESULT.key: RESULT.usual[0]}
-    return replace(
-        ranking.steps(in_force),
-        method=str(chosen[METHOD.key]),
-        cosmul_epsilon=COSMUL_EPSILON.of(chosen),
-        guard=guards.denominator(chosen),
-    )
-
-
 def _question(steps: Steps, vectors: Embedding, asked: list[str], k: int) -> Question | None:
     candidates = (v for word, v in vectors.items() if word not in asked)
-    scoring = METHOD.options[steps.method].step(steps, [vectors[w] for w in asked], candidates)
+    scoring = steps.method(steps, [vectors[w] for w in asked], candidates)
     return scoring and model.question(vectors, scoring, k, asked)
 
 
@@ -113,9 +97,9 @@ OP = Op(
     edge=_edge,
     realistic=partial(cases.realistic, ASKED),
     cost=partial(probes.cost, model.read),
-    conventions=[METHOD, COSMUL_EPSILON, RESULT, *guards.GUARDS],
+    conventions=methods.CONVENTIONS,
     libraries={"gensim": {"method": "unit"}},
-    steps=_steps,
+    steps=methods.steps,
     variant=_variant,
     model=_model,
     faults=[
