@@ -146,6 +146,7 @@ class Op(BaseOp, Generic[S]):
     faults: Sequence[Fault[S]]
     # Arguments like those of real use, on which the cost of a guard or a difference is measured.
     realistic: Callable[[], Iterable[Values]] = tuple
+    measured_on: str = "realistic data"  # what a report calls them
     # What a difference does to those results, beyond how far it moves them: "changes 3 of the 10
     # nearest". It is given the results before and after, and may have nothing to say.
     cost: Callable[[Sequence[object], Sequence[object]], str] = lambda before, after: ""

@@ -56,7 +56,7 @@ def results(theory: Theory) -> list[object]:
 def of_conventions(declared: Theory, changed: Theory) -> str:
     before, after = results(declared), results(changed)
     particular = declared.op.cost(before, after)
-    general = f"on realistic data it {change(before, after)}"
+    general = f"on {declared.op.measured_on} it {change(before, after)}"
     return f"{particular}; {general}" if particular else general
 
 
