@@ -28,11 +28,16 @@ def of_wrong_values(bench: Bench) -> Iterator[str]:
     pairs = [(pair[0], pair[1]) for pair in both if len(pair) == 2]
     if cells and all(cell.actual is None or cell.actual != cell.actual for cell in cells):
         yield "The wrong values are all NaN."
-    elif len(pairs) == len(cells) and len(set(pairs)) >= FEWEST:
-        yield from filter(None, [_relation(pairs) or _side(pairs)])
+    elif len(pairs) == len(cells):
+        yield from filter(None, [of_pairs(pairs)])
     places = {_place(cell) for cell in cells}
     if len(cells) >= FEWEST and places in ({"first"}, {"last"}):
         yield f"Only the {places.pop()} value of a row is wrong."
+
+
+def of_pairs(pairs: Sequence[Pair]) -> str:
+    """What holds of them all, if they are enough to tell."""
+    return (_relation(pairs) or _side(pairs)) if len(set(pairs)) >= FEWEST else ""
 
 
 def within_a_precision(bench: Bench) -> Worst | None:
