@@ -53,7 +53,7 @@ def in_one_byte(length: float) -> float:
 
 
 def all_documents(corpus: Corpus) -> int:
-    return len(corpus.bags)
+    return corpus.size
 
 
 def _is_bm25(chosen: Conventions) -> bool:

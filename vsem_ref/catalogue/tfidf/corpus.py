@@ -24,8 +24,9 @@ def characters(counts: Counts) -> float:
 class Corpus:
     """Totals over some bags. Each is gathered once, and only if a formula uses it."""
 
-    def __init__(self, bags: Sequence[Counts]) -> None:
+    def __init__(self, bags: Sequence[Counts], size: int = 0) -> None:
         self.bags = bags
+        self.size = size or len(bags)  # N. Empty documents need not all be listed.
         self.df: Counts = document_frequencies(bags)
 
     @cached_property

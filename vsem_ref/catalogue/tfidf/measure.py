@@ -78,7 +78,7 @@ def known_tfs(telling: Sequence[Sample]) -> list[Conventions]:
 
 def known_idfs(telling: Sequence[Sample]) -> list[Conventions]:
     conventions: list[Convention] = [keys.IDF, keys.IDF_BASE, keys.IDF_FLOOR]
-    if any(sample.corpus.nonempty < len(sample.corpus.bags) for sample in telling):
+    if any(sample.corpus.nonempty < sample.corpus.size for sample in telling):
         conventions.append(keys.CORPUS_SIZE)
     return _every(*conventions)
 

@@ -121,7 +121,7 @@ class Weighting:
         bag, terms, tfs, idfs, products, scale = factors
         # However small an idf is, as log N − log df it has the errors of both. A tf such as
         # log(1 + c / length) likewise has the error of a number near 1.
-        largest_log = math.log2(len(self.corpus.bags) + 2)
+        largest_log = math.log2(self.corpus.size + 2)
         of_idf = 4 * largest_log
         errors = [abs(tf) * of_idf + abs(idf) for tf, idf in zip(tfs, idfs)]
         if self._floor:  # It is a quarter of a mean, whose sum rounds once for each term.
