@@ -37,7 +37,7 @@ SHIFT = Number(
 BUILT_IN_ALPHA = Number(
     "built_in_alpha", "the code takes no α, and always smooths with this one", tried=[1], most=2
 )
-_IN_USE = {
+IN_USE = {
     ADD_K.key: (2, 3, 5, 10, 0.5, 0.1, 0.01, 0.001),
     SHIFT.key: (2, 3, 4, 5, 10, 15, 20, 25, 50),
     BUILT_IN_ALPHA.key: (0.75, 0.5),
@@ -57,11 +57,11 @@ def measure(keys: Sequence[str], trials: Sequence[Trial]) -> list[Conventions]:
     """The built-in numbers that give the positive answers, in some base."""
     # Code that answers for another α does take one, and is at fault if it ignores it.
     takes_alpha = any(trial.case.args.get("alpha", 1) != 1 for trial in trials)
-    guesses: list[Conventions] = [{key: x} for key in keys for x in _IN_USE[key]]
+    guesses: list[Conventions] = [{key: x} for key in keys for x in IN_USE[key]]
     if takes_alpha:
         guesses = [guess for guess in guesses if BUILT_IN_ALPHA.key not in guess]
     elif SHIFT.key in keys:  # Levy, Goldberg and Dagan use the two together.
-        guesses += [{SHIFT.key: k, BUILT_IN_ALPHA.key: 0.75} for k in _IN_USE[SHIFT.key]]
+        guesses += [{SHIFT.key: k, BUILT_IN_ALPHA.key: 0.75} for k in IN_USE[SHIFT.key]]
     # On a symmetric table it does not matter which sums are used.
     sample = spread([trial for trial in trials if is_symmetric(trial.case.args["counts"])], SAMPLE)
     return [guess for guess in guesses if sample and _fits(guess, sample)]
