@@ -78,7 +78,9 @@ def noise_distribution(counts: list[float], alpha: float) -> Any:
 
 
 def keep_probability(counts: list[float], threshold: float) -> Any:
-    return _counted(counts, sample=threshold).wv.expandos["sample_int"] / (2**32 - 1)
+    words = _counted(counts, sample=threshold).wv
+    chances = dict(zip(words.index_to_key, words.expandos["sample_int"] / (2**32 - 1)))
+    return [chances.get(str(i), 1) for i in range(len(counts))]
 
 
 def neighbours(vectors: Vectors, word: str, k: int) -> Any:
