@@ -6,7 +6,7 @@ from decimal import Decimal
 import numpy as np
 from scipy import special
 
-from . import faulty, sound
+from . import faulty, sound, variant
 from .arithmetic import running_sum
 
 
@@ -107,7 +107,7 @@ def wrong_total(counts, threshold):
     return np.minimum(1, _keep(counts, threshold * len(counts)))
 
 
-@faulty("keep_probability")
+@variant("keep_probability")
 def not_capped(counts, threshold):
     """Lets the probability of a rare word exceed 1."""
     return _keep(counts, threshold * sum(counts))

@@ -68,7 +68,7 @@ def negatives_not_negated(target, positive, negatives):
     return _loss(dot(target, other) for other in [positive, *negatives])
 
 
-@faulty("sgns_loss")
+@variant("sgns_loss")
 def log_likelihood(target, positive, negatives):
     """Returns the loss with the opposite sign."""
     return -softplus_loop(target, positive, negatives)

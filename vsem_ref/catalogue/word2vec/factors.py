@@ -53,7 +53,7 @@ def described(parts: Sequence[Part]) -> str:
     low, high = min(factors), max(factors)
     if _agree(factors, ROUGHLY):
         return f"is from {low:.3g} to {high:.3g} times the right one"
-    return f"is wrong by a factor that varies, from {low:.2g} to {high:.2g}"
+    return f"is wrong by a factor that varies, from {low:.3g} to {high:.3g}"
 
 
 def _is_a_multiple(part: Part, factor: float) -> bool:

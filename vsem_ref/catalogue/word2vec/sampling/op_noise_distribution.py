@@ -13,6 +13,7 @@ from vsem_ref.catalogue.word2vec.sampling import vocabularies
 from vsem_ref.formulas.sgns import noise_distribution
 from vsem_ref.formulas.vectors import Vector, scale
 from vsem_ref.oracle.definition import (
+    FLOAT16,
     AnyFault,
     Args,
     Conventions,
@@ -37,13 +38,14 @@ GUARD = Guard(
 )
 
 
+def _sum_of_powers(powers: Vector, counts: Vector, alpha: float) -> float:
+    return math.fsum(powers)
+
+
 @dataclass(frozen=True)
 class Steps(Record):
     store: Callable[[float], float] = same
-    # What the powers are divided by. It is given them, the counts and α.
-    total: Callable[[Vector, Vector, float], float] = lambda powers, counts, alpha: math.fsum(
-        powers
-    )
+    total: Callable[[Vector, Vector, float], float] = _sum_of_powers
     epsilon: float = 0.0
     finish: Callable[[list[float]], list[float]] = same
 
@@ -57,9 +59,8 @@ def variant(steps: Steps, counts: Vector, alpha: float) -> list[float]:
     stored = list(map(steps.store, counts))
     powers = [math.pow(count, alpha) for count in stored]
     divisor = steps.total(powers, stored, alpha) + steps.epsilon
-    return steps.finish(
-        scale(noise_distribution(stored, alpha), divide(math.fsum(powers), divisor))
-    )
+    shares = noise_distribution(stored, alpha)
+    return steps.finish(scale(shares, divide(math.fsum(powers), divisor)))
 
 
 def model(
@@ -88,7 +89,9 @@ def groups() -> Iterator[Group]:
 
 def draw(random: Random, size: int) -> Values:
     counts = vocabularies.draw(random, size, least=0)
-    return counts, (0.75, 0.75, 1.0, 0.5, 0.3, 1.5)[random.randint(0, 5)]
+    alpha = (0.75, 0.75, 1.0, 0.5, 0.3, 1.5)[random.randint(0, 5)]
+    # float16 is sent only counts whose sum it holds, and must then hold their powers too.
+    return counts, alpha if sum(counts) ** alpha < FLOAT16.largest else min(alpha, 1.0)
 
 
 def ordinary(counts: Vector, alpha: float) -> bool:

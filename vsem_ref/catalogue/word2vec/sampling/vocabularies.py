@@ -6,7 +6,9 @@ from vsem_ref.catalogue.shared import draws, sizes
 from vsem_ref.formulas.vectors import Vector
 from vsem_ref.oracle.definition import Axis, Values
 
-LARGE_COUNT = 50  # for each word, as long lists need large counts. Twice it nearly fills 8 bits.
+# A count is large if it is more than this for each word of the list. In a list of two words, that
+# is where it nears the end of 8 bits, and a long list may have the counts of a real corpus.
+LARGE_COUNT = 50
 # Textbook code adds up the counts again for each word, and would take many minutes on 70,000.
 MOST_WORDS = 10_100
 

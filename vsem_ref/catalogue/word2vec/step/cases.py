@@ -20,7 +20,8 @@ from vsem_ref.oracle.definition.values import finite
 
 Contexts = Sequence[Sequence[int]]
 LARGE_NUMBER = 10  # Trained vectors are shorter than this.
-PAST_16_BITS = 65_540  # Rows are dear, so there are only just enough.
+SLIGHT = 1e-3  # of a step. A smaller difference is not worth a sentence of its own.
+MOST_ROWS = 65_540  # only just past 16 bits, as rows take long to send and compare
 
 _INPUTS = [[0.7, -0.4], [0.2, 0.9], [-1.1, 0.3]]
 _OUTPUTS = [[0.3, 0.8], [-0.4, 0.1], [0.6, 1.3]]
@@ -182,7 +183,7 @@ def axes(
         return lambda random, size: arguments(build(random, size))
 
     # One matrix grows at a time, so that code which multiplies the two can still answer.
-    heights = [*sizes.ladder(260, every=4, start=2), PAST_16_BITS]
+    heights = [*sizes.ladder(260, every=4, start=2), MOST_ROWS]
     return [
         Axis(
             "dimensions",
@@ -234,6 +235,6 @@ def cost(before: Sequence[object], after: Sequence[object]) -> str:
     for task, first, second in zip(realistic(), before, after):
         start = finite([task.inputs, task.outputs])
         shares.append(math.dist(finite(first), finite(second)) / math.dist(start, finite(first)))
-    if max(shares) < 0.001:
+    if max(shares) < SLIGHT:
         return ""
     return f"changes a step by up to {max(shares):.1%} of its length"

@@ -7,7 +7,7 @@ from random import Random
 from vsem_ref.catalogue.word2vec.factors import RIGHT, Part, Probe, described
 from vsem_ref.catalogue.word2vec.step.formula import Task
 from vsem_ref.formulas.sgns import Weights
-from vsem_ref.formulas.vectors import Vector, add
+from vsem_ref.formulas.vectors import Matrix, add
 from vsem_ref.oracle.definition import Args, Kind, Lab, Trial
 from vsem_ref.oracle.definition.values import fields, grid, keyed
 
@@ -35,14 +35,15 @@ WHOLES = {
 def factors(lab: Lab) -> Iterator[str]:
     if lab.kind is not Kind.FORMULA:
         return
-    parts, strays = defaultdict(list), set()
+    parts: dict[str, list[Part]] = defaultdict(list)
+    strays = set()
     for i, probe in enumerate(PROBES):
         if "target" in lab.failed[0].case.args:
             probe = probe._replace(context=1)
         trial = lab.ask(_arguments(lab, _task(probe, Random(i))))
         right, found = _moves(trial, lab.right(trial)), _moves(trial, trial.answer)
         for (name, wanted), given in zip(_parts(right).items(), _parts(found).values()):
-            parts[name].append(Part(probe, wanted, given))
+            parts[name] += [Part(probe, *rows) for rows in zip(wanted, given)]
         strays.add(max(map(abs, [*found.inputs[0], *found.outputs[0]])) > STILL)
     yield _in_words({name: described(measured) for name, measured in parts.items()})
     if strays == {True}:
@@ -90,14 +91,14 @@ def _moves(trial: Trial, result: object) -> Weights:
     return Weights(*moves)
 
 
-def _parts(moves: Weights) -> dict[str, Vector]:
+def _parts(moves: Weights) -> dict[str, Matrix]:
     _, *context = moves.inputs
     _, positive, *negatives = moves.outputs
     return {
-        POSITIVE: positive,
-        NEGATIVES: [x for row in negatives for x in row],
-        FROM_POSITIVE: [x for row in context for x in row[:HALF]],
-        FROM_NEGATIVES: [x for row in context for x in row[HALF:]],
+        POSITIVE: [positive],
+        NEGATIVES: negatives,
+        FROM_POSITIVE: [row[:HALF] for row in context],
+        FROM_NEGATIVES: [row[HALF:] for row in context],
     }
 
 

@@ -7,12 +7,9 @@ from typing import NamedTuple
 
 from vsem_ref.oracle.definition import Args, Axis, Group, Values
 
-# Each word with its pull, so that their frequencies differ.
-_PULLS = {
-    **{"apricot": 6, "jam": 1, "sugar": 4, "pie": 0.5},
-    **{"matrix": 2, "data": 0.6, "vector": 3, "rank": 0.4},
-}
-_WORDS = list(_PULLS)
+_WORDS = ["apricot", "jam", "sugar", "pie", "matrix", "data", "vector", "rank"]
+# Each word has a pull, so that their frequencies differ.
+_PULLS = dict(zip(_WORDS, [6, 1, 4, 0.5, 2, 0.6, 3, 0.4]))
 TO_FOLLOW = 8  # The next word of the list has so many times its own pull.
 SENTENCES, LENGTH = 30, 40
 RARE = [["apricot", "jam", "apricot", "pie"]]  # Too short to settle: only its words are checked.
