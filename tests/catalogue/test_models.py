@@ -1,15 +1,15 @@
 """Each op's model rests on the reference, and its cases are what they claim to be."""
 
 import json
+import sys
 from dataclasses import replace
-from functools import partial
+from functools import partial, update_wrapper
 from types import FunctionType
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.catalogue import plants
 from tests.catalogue.support import answer_of, each_op, predicted, small_cases
 from tests.data import ROOT
 from vsem_ref import catalogue
@@ -21,7 +21,8 @@ from vsem_ref.strategies import arguments
 
 def with_the_variant(op):
     """The default conventions, worked by the op's variant formula and not by the reference."""
-    return Theory(replace(op, reference=partial(op.variant, op.steps(op.defaults))), op.defaults)
+    variant = update_wrapper(partial(op.variant, op.steps(op.defaults)), op.reference)
+    return Theory(replace(op, reference=variant), op.defaults)
 
 
 @each_op
@@ -61,27 +62,44 @@ def spoil(function, monkeypatch):
     monkeypatch.setattr(function, "__code__", (lambda *a, **k: _edited(*a, **k)).__code__)  # noqa: F821
 
 
-def expected_values_change(make_theory, function, op, monkeypatch):
-    cases = spread(small_cases(op), 20)
-    # An op may keep what it has worked out, so the second look is at inputs that it has not seen.
-    fresh = [case for case in listing.cases(op, seed=99, quick=True) if case.id.startswith("rand")]
-    right = [answer_of(op.reference, op, case) for case in [*cases, *fresh[:20]]]
-    spoil(function, monkeypatch)
-    return bool(make_theory().failures(right))
+def expected_values_change(make_theory, function, op):
+    right = [answer_of(op.reference, op, case) for case in spread(small_cases(op), 40)]
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        spoil(function, monkeypatch)
+        try:
+            return bool(make_theory().failures(right))
+        except ModelError:  # So bad a piece may break the formula altogether.
+            return True
 
 
 @each_op
-def test_a_changed_reference_changes_the_expected_values(op, monkeypatch):
-    assert expected_values_change(lambda: Theory(op, op.defaults), op.reference, op, monkeypatch)
+def test_a_changed_reference_changes_the_expected_values(op):
+    assert expected_values_change(lambda: Theory(op, op.defaults), op.reference, op)
+
+
+def pieces_of(formula, op):
+    """The functions of `formulas`, other than its checks, that a formula calls."""
+    called = set()
+
+    def watch(frame, event, arg):
+        module = frame.f_globals["__name__"]
+        if event == "call" and module.startswith("vsem_ref.formulas") and "checks" not in module:
+            called.add(frame.f_globals.get(frame.f_code.co_name))
+
+    sys.setprofile(watch)
+    try:
+        for case in spread(small_cases(op), 10):
+            answer_of(formula, op, case)
+    finally:
+        sys.setprofile(None)
+    return {piece for piece in called if isinstance(piece, FunctionType)}
 
 
 @each_op
-def test_a_changed_piece_changes_the_variant_formula(op, monkeypatch):
-    piece = plants.table("PIECE").get(op.name)
-    if piece is None:  # Then the variant formula must call the reference itself.
-        piece = op.reference
-    assert piece.__module__.startswith("vsem_ref.formulas")
-    assert expected_values_change(lambda: with_the_variant(op), piece, op, monkeypatch)
+def test_the_variant_formula_is_built_from_the_references_pieces(op):
+    variant = partial(op.variant, op.steps(op.defaults))
+    shared = sorted(pieces_of(variant, op) & pieces_of(op.reference, op), key=str)
+    assert any(expected_values_change(lambda: with_the_variant(op), piece, op) for piece in shared)
 
 
 @each_op

@@ -87,7 +87,7 @@ def product_floored(v, w):
     return dot(v, w) / max(_lengths(v, w), 1e-8)
 
 
-@faulty("cosine")
+@variant("cosine")
 def returns_distance(v, w):
     """Returns 1 minus the cosine."""
     return 1 - cos(v, w)

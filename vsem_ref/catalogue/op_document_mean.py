@@ -9,7 +9,7 @@ from vsem_ref.catalogue.shared import draws, sizes
 from vsem_ref.catalogue.shared.arithmetic import distinct, fails_unless, same
 from vsem_ref.catalogue.shared.faults import LOST_DIGITS, changed
 from vsem_ref.formulas.counts import Document
-from vsem_ref.formulas.documents import document_mean
+from vsem_ref.formulas.documents import document_mean, document_sum
 from vsem_ref.formulas.vectors import Embedding, Vector, mean, norm, scale, unit, unit_or_nan
 from vsem_ref.oracle.definition import (
     Assessment,
@@ -75,11 +75,12 @@ def steps(chosen: Conventions) -> Steps:
 
 
 def variant(steps: Steps, tokens: Document, vectors: Embedding) -> Vector:
-    rows = [steps.word(vectors[token]) for token in tokens if token in vectors]
-    fails_unless(len(rows) == len(tokens) or not steps.needs_every_word)
-    if not rows:
+    known = [token for token in tokens if token in vectors]
+    fails_unless(len(known) == len(tokens) or not steps.needs_every_word)
+    if not known:
         return document_mean(tokens, vectors)
-    value = scale(mean(rows), len(rows) / steps.divisor(len(rows), len(tokens)))
+    total = document_sum(known, {token: steps.word(vectors[token]) for token in set(known)})
+    value = scale(total, 1 / steps.divisor(len(known), len(tokens)))
     return unit_or_nan(value) if steps.to_unit else value
 
 

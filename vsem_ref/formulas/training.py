@@ -37,7 +37,12 @@ def keep_probability(counts: Vector, threshold: float = 1e-3) -> list[float]:
     total = math.fsum(counts)
     # A word that never occurs is rarer than any threshold.
     ratios = [threshold / (count / total) if count else math.inf for count in counts]  # t/f
-    return [min(1.0, math.sqrt(ratio) + ratio) for ratio in ratios]
+    return [min(1.0, uncapped_chance(ratio)) for ratio in ratios]
+
+
+def uncapped_chance(ratio: float) -> float:
+    """√(t/f) + t/f, from t/f. It is above 1 for the rare words, which always stay."""
+    return math.sqrt(ratio) + ratio
 
 
 def decayed(rate: float, done: float) -> float:

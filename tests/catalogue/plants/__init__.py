@@ -2,7 +2,6 @@
 
 A module may define these, each keyed by an op's name:
 
-    PIECE    a function of `formulas` that every form of the op's model is built on
     PLANTS   {cause: function} for faults that are recognised by undoing them, or by a looser check
     NEEDS    {cause or key: conventions} where under the defaults it would change nothing
     ALIKE    {key: options} that the cases need not tell from the others, with the reason beside it

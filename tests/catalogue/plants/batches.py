@@ -1,8 +1,6 @@
 from tests.catalogue.plants.cosine import GUARDS_ALIKE
 from vsem_ref.catalogue.shared.conventions import EPSILONS
-from vsem_ref.formulas import vectors
 
-PIECE = {"pairwise_cosine": vectors.norm, "mean_pool": vectors.mean}
 ALIKE = {
     "pairwise_cosine": GUARDS_ALIKE,
     # A floor changes only the mean of no tokens. A small ε is lost beside a count of 1.

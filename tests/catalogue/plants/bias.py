@@ -1,5 +1,3 @@
-from vsem_ref.formulas import vectors
-
 ON_UNIT_VECTORS = [
     "bias_direction",
     "neutralise",
@@ -7,4 +5,3 @@ ON_UNIT_VECTORS = [
     "direct_bias",
     "relative_norm_distance",
 ]
-PIECE = dict.fromkeys(ON_UNIT_VECTORS, vectors.unit) | {"weat": vectors.norm}

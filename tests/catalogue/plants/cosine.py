@@ -1,7 +1,5 @@
 from vsem_ref.catalogue.shared.conventions import EPSILONS
-from vsem_ref.formulas import vectors
 
-PIECE = {"cosine": vectors.norm}
 # A smaller guard is lost in rounding, and so is a floor under lengths that are at least 1e-6.
 GUARDS_ALIKE = {
     "guard": ["floor-each"],

@@ -1,6 +1,3 @@
-from vsem_ref.formulas import counts
-
-PIECE = {"cooccurrence": counts.context}
 _HARMONIC = {"weighting": "harmonic"}
 NEEDS = {
     "cooccurrence": {

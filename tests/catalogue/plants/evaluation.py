@@ -1,13 +1,5 @@
 from vsem_ref.catalogue.shared.conventions import EPSILONS
-from vsem_ref.formulas import ranking, vectors
 
-PIECE = {
-    "spearman": vectors.norm,
-    "dat": vectors.norm,
-    **dict.fromkeys(
-        ["average_precision", "recall", "reciprocal_rank", "ndcg"], ranking.ranked_gains
-    ),
-}
 NEEDS = {"ndcg": {"gains-differ": {"gain": "exponential"}}}
 
 LOST_IN_ROUNDING = [e for e in EPSILONS if e < 1e-13]

@@ -5,7 +5,6 @@ from vsem_ref.catalogue.shared.conventions import EPSILONS
 from vsem_ref.formulas import pmi
 
 OPS = "pmi", "ppmi", "add_k_ppmi", "shifted_ppmi"
-PIECE = dict.fromkeys(OPS, pmi.ratio)
 
 
 def with_a_guard_over_a_guard(counts, alpha, negatives=1, base=2):

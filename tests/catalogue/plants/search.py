@@ -1,7 +1,7 @@
 from functools import partial
 
 from tests.catalogue.plants.cosine import GUARDS_ALIKE
-from vsem_ref.formulas import neighbours, vectors
+from vsem_ref.formulas import neighbours
 from vsem_ref.oracle.definition import BFLOAT16, FLOAT16
 
 
@@ -24,7 +24,6 @@ def with_each_score(change, **args):
     return {"indices": indices, "scores": [list(map(change, row)) for row in scores]}
 
 
-PIECE = dict.fromkeys(["neighbours", "analogy", "top_k"], vectors.norm)
 PLANTS = {
     "neighbours": {"tied-words-lost": words_keyed_by_score(neighbours.neighbours)},
     "analogy": {"tied-words-lost": words_keyed_by_score(neighbours.analogy)},

@@ -1,6 +1,3 @@
-from vsem_ref.formulas import subwords
-
-PIECE = {"bpe_merges": subwords.spell, "bpe_encode": subwords.spell}
 NEEDS = {"bpe_merges": {"overlap-struck-off": {"overlaps": "skipped"}}}
 # "any" allows what each of the other rules gives.
 ALIKE = {"bpe_merges": {"ties": ["any"]}}

@@ -1,9 +1,5 @@
 import numpy as np
 
-from vsem_ref.formulas import lsa
-
-PIECE = {"lsa": lsa.stretch}
-
 
 def thin(matrix):
     return np.linalg.svd(np.array(matrix, float), full_matrices=False)

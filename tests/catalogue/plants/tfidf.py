@@ -1,7 +1,5 @@
 from vsem_ref.catalogue.shared.conventions import EPSILONS
-from vsem_ref.formulas import tfidf
 
-PIECE = {"tfidf": tfidf.log_idf}
 _BM25 = {"tf": "bm25", "idf": "bm25", "idf_base": "e"}
 NEEDS = {
     "tfidf": {

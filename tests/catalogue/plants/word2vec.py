@@ -1,15 +1,8 @@
 from vsem_ref.catalogue.shared.conventions import EPSILONS
-from vsem_ref.formulas import cbow, pmi, sgns
+from vsem_ref.formulas import cbow, sgns
 from vsem_ref.oracle.definition import FLOAT16
 from vsem_ref.oracle.definition.values import each_number
 
-PIECE = {
-    "keep_probability": pmi.smoothed,
-    "sgns_loss": sgns.log_sigmoid,
-    "logistic_gradient": sgns.sigmoid,
-    "sgns_step": sgns.sigmoid,
-    "cbow_step": sgns.sigmoid,
-}
 # The sum is at least 1, so a smaller ε is lost in its rounding.
 ALIKE = {"noise_distribution": {"epsilon": [e for e in EPSILONS if e < 1e-13]}}
 

@@ -88,7 +88,7 @@ def root_of_one_norm_only(v, w):
     return _cos(v, w) / math.hypot(*w)
 
 
-@faulty("cosine")
+@variant("cosine")
 def scipy_distance_returned(v, w):
     """Returns the cosine distance, 1 - cosine, as the similarity."""
     return float(cdist([v], [w], "cosine")[0, 0])

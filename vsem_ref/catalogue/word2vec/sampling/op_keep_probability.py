@@ -10,7 +10,7 @@ from vsem_ref.catalogue.shared.arithmetic import divide
 from vsem_ref.catalogue.shared.faults import LOST_DIGITS
 from vsem_ref.catalogue.word2vec.sampling import vocabularies
 from vsem_ref.formulas.pmi import smoothed
-from vsem_ref.formulas.training import keep_probability
+from vsem_ref.formulas.training import keep_probability, uncapped_chance
 from vsem_ref.formulas.vectors import Vector, dot
 from vsem_ref.oracle.definition import (
     Args,
@@ -28,15 +28,10 @@ from vsem_ref.oracle.definition import (
 )
 from vsem_ref.oracle.definition.values import finite
 
-
-def _as_in_the_code(ratio: float) -> float:
-    return math.sqrt(ratio) + ratio
-
-
 FORMULA = Choice[Callable[[float], float]](
     "formula",
     {
-        "code": Option("√(t/f) + t/f, as in word2vec.c", _as_in_the_code),
+        "code": Option("√(t/f) + t/f, as in word2vec.c", uncapped_chance),
         "paper": Option("√(t/f), as in the word2vec paper", math.sqrt),
     },
 )
@@ -66,7 +61,7 @@ UNSEEN = Undefined({"one", "zero", "nan", "inf", "-inf"})
 
 @dataclass(frozen=True)
 class Steps(Record):
-    formula: Callable[[float], float] = _as_in_the_code  # from t/f
+    formula: Callable[[float], float] = uncapped_chance  # from t/f
     cap: float = 1.0
     discards: bool = False
     ratio: Callable[[float, float], float] = divide  # from t and f
