@@ -8,11 +8,13 @@ from operator import itemgetter
 from vsem_ref.formulas import checks
 from vsem_ref.formulas.counts import Document, term_counts
 from vsem_ref.formulas.ranking import relevant_ranks
-from vsem_ref.formulas.tfidf import idf_table, weigh
+from vsem_ref.formulas.tfidf import Tf, idf_table, log_tf, weigh
 from vsem_ref.formulas.vectors import SparseVector, norm
 
 
-def searcher(documents: Sequence[Document]) -> Callable[[Document], list[tuple[int, float]]]:
+def searcher(
+    documents: Sequence[Document], tf: Tf = log_tf
+) -> Callable[[Document], list[tuple[int, float]]]:
     """A function from a query to every document's number and tf-idf cosine, the best first.
 
     Ties keep their order. A document that shares no weighted term with the query scores 0.
@@ -24,13 +26,13 @@ def searcher(documents: Sequence[Document]) -> Callable[[Document], list[tuple[i
     idfs = idf_table(bags)
     postings = defaultdict(list)  # term → the documents that hold it, so a query visits no other
     for number, bag in enumerate(bags):
-        for term, weight in _unit(weigh(bag, idfs)).items():
+        for term, weight in _unit(weigh(bag, idfs, tf)).items():
             postings[term].append((number, weight))
 
     def search(query: Document) -> list[tuple[int, float]]:
         checks.tokens("query", query)
         scores = [0.0] * len(bags)  # Between unit vectors, the cosine is the dot product.
-        for term, wanted in _unit(weigh(Counter(query), idfs)).items():
+        for term, wanted in _unit(weigh(Counter(query), idfs, tf)).items():
             for number, weight in postings[term]:
                 scores[number] += wanted * weight
         return sorted(enumerate(scores), key=itemgetter(1), reverse=True)
