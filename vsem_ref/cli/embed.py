@@ -22,12 +22,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_corpus(parser)
     parser.add_argument("output", help="the file to write, or - for standard output")
     options.add_embedding(parser, [*embed.SPARSE, *embed.FACTORISED, *embed.TRAINED])
+    options.add_tf(parser)
+    options.add_pmi(parser)
     shared.add_format(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     check_output(args.output, args.corpus, replaces=earlier.is_vectors)
-    corpus, settings = options.corpus(args), options.embedding(args)
+    settings, corpus = options.embedding(args), options.corpus(args)
     if args.method in embed.SPARSE:
         rows = embed.sparse(corpus, settings)
         write_sparse(args.output, rows)

@@ -5,7 +5,8 @@ import argparse
 from vsem_ref.cli.shared import count, count_up_to
 from vsem_ref.files.vectors.dense import Vectors, read_vectors
 from vsem_ref.files.vectors.rows import MAX_DIMENSION
-from vsem_ref.workflows.data import drift, embed
+from vsem_ref.formulas.tfidf import Tf
+from vsem_ref.workflows.data import drift, embed, spaces
 from vsem_ref.workflows.data.corpus import Corpus
 
 CORPUS = "a folder of text files, a file with a document on each line, or - for standard input"
@@ -24,6 +25,20 @@ def add_tokens(parser: argparse.ArgumentParser) -> None:
 
 def corpus(args: argparse.Namespace) -> Corpus:
     return Corpus.read(args.corpus, args.tokens)
+
+
+def add_tf(parser: argparse.ArgumentParser) -> None:
+    meaning = "log10(count + 1) as in the notes, or the raw count as on the slides (log)"
+    parser.add_argument("--tf", choices=spaces.TF, default="log", help=meaning)
+
+
+def tf(args: argparse.Namespace) -> Tf:
+    return spaces.TF[args.tf]
+
+
+def add_pmi(parser: argparse.ArgumentParser) -> None:
+    meaning = "from the table's sums, or from counts of tokens as on the slides (table)"
+    parser.add_argument("--pmi", choices=["table", "tokens"], default="table", help=meaning)
 
 
 def add_vectors(parser: argparse.ArgumentParser, name: str = "vectors") -> None:
@@ -46,7 +61,7 @@ def add_embedding(parser: argparse.ArgumentParser, methods: list[str]) -> None:
     add("--dimension", type=count_up_to(MAX_DIMENSION), help="of dense vectors (%(default)s)")
     add("--window", type=count, help="words on each side (%(default)s)")
     add("--min-count", type=count, help="leave out rarer words (%(default)s)")
-    add("--alpha", type=float, help="smoothing of contexts and negatives (%(default)s)")
+    add("--alpha", type=float, help=f"smoothing of contexts and negatives ({spaces.ALPHA})")
     add("--negatives", type=count_up_to(MOST_NEGATIVES), help="for each example (%(default)s)")
     add("--epochs", type=count_up_to(MOST_EPOCHS), help="passes (3, and more for a small corpus)")
     add("--rate", type=float, help="the learning rate at the start (by the corpus and the method)")
@@ -56,7 +71,9 @@ def add_embedding(parser: argparse.ArgumentParser, methods: list[str]) -> None:
 
 
 def embedding(args: argparse.Namespace) -> embed.Settings:
-    return embed.Settings._make(getattr(args, name) for name in embed.Settings._fields)
+    settings = embed.Settings._make(getattr(args, name) for name in embed.Settings._fields)
+    embed.check(settings)
+    return settings
 
 
 def add_periods(parser: argparse.ArgumentParser) -> None:

@@ -65,12 +65,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     table = kind("table", _table)
     options.add_corpus(table)
     table.add_argument("shown", nargs="+", metavar="WORD")
-    table.add_argument("--method", choices=embed.SPARSE, default="tfidf", help="(tfidf)")
-    table.add_argument("--window", type=shared.count, default=2, help="for ppmi (2)")
+    table.add_argument("--method", choices=embed.SPARSE, help="(%(default)s)")
+    table.add_argument("--window", type=shared.count, help="for ppmi (%(default)s)")
+    options.add_tf(table)
+    options.add_pmi(table)
+    table.set_defaults(**embed.Settings(method="tfidf", min_count=1)._asdict())
 
     spectrum = kind("spectrum", _spectrum)
     options.add_corpus(spectrum)
     spectrum.add_argument("-k", type=shared.count, default=20, help="how many values (20)")
+    options.add_tf(spectrum)
 
     loss = kind("loss", _loss)
     options.add_corpus(loss)
@@ -112,14 +116,14 @@ def _faces(args: argparse.Namespace) -> Drawing:
 
 def _table(args: argparse.Namespace) -> Drawing:
     """counts beside their tf-idf or PPMI, in the words' main documents or contexts"""
-    excerpt = charts.counts_and_weights(options.corpus(args), args.shown, args.method, args.window)
+    excerpt = charts.counts_and_weights(options.corpus(args), args.shown, options.embedding(args))
     return partial(pictures.heat_maps, *excerpt)
 
 
 def _spectrum(args: argparse.Namespace) -> Drawing:
     """the singular values of a corpus's tf-idf matrix"""
     with progress("SVD") as watch:
-        values = charts.singular_values(options.corpus(args), args.k, watch)
+        values = charts.singular_values(options.corpus(args), args.k, options.tf(args), watch)
     return partial(pictures.spectrum, values)
 
 

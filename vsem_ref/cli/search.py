@@ -13,8 +13,10 @@ from vsem_ref.workflows.data.retrieval import search
 def configure(parser: argparse.ArgumentParser) -> None:
     options.add_corpus(parser)
     parser.add_argument("query", nargs="+", metavar="WORD")
+    options.add_tf(parser)
     shared.add_format(parser, top=True)
 
 
 def run(args: argparse.Namespace) -> int:
-    return shared.show(args, search(options.corpus(args), " ".join(args.query), args.k))
+    hits = search(options.corpus(args), " ".join(args.query), args.k, options.tf(args))
+    return shared.show(args, hits)

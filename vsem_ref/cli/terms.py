@@ -15,8 +15,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "documents", nargs="*", metavar="DOCUMENT", help="only these: file names, or line numbers"
     )
+    options.add_tf(parser)
     shared.add_format(parser, top=True)
 
 
 def run(args: argparse.Namespace) -> int:
-    return shared.show(args, top_terms(options.corpus(args), args.documents, args.k))
+    rows = top_terms(options.corpus(args), args.documents, args.k, options.tf(args))
+    return shared.show(args, rows)

@@ -8,6 +8,7 @@ import pytest
 
 from tests.corpora import write_corpus
 from vsem_ref import read_vectors
+from vsem_ref.files.vectors.sparse import read_sparse
 
 METHODS = ["tfidf", "ppmi", "lsa", "ppmi-svd", "sgns", "cbow"]
 
@@ -80,3 +81,27 @@ def test_drift_finds_the_word_that_changed_its_company(run):
     (still,) = run("drift", *options, "--word=QA", "--format=json").json["words"]
     assert top["changed"] and not still["changed"]
     assert "m.use, after" in run("plot", "drift", *options, "m.use", "-o", "-").out
+
+
+def test_the_slides_pmi_answers_the_exam_question(run):
+    """data 50 times, science 30 times, both 20 times, in 1,000 tokens, of which one is rare."""
+    text = "data science\n" * 20 + "data\n" * 30 + "science\n" * 10 + "the\n" * 919 + "rare"
+    options = "--method=ppmi", "--pmi=tokens"
+    run("embed", "-", "out", *options, stdin=text)
+    assert read_sparse("out")["data"] == pytest.approx({"science": 3.74}, abs=0.005)
+    picture = run("plot", "table", "-", "data", *options, "-o", "-", stdin=text)
+    assert ">3.74<" in picture.out
+
+
+def test_the_slides_tf_is_the_count(run):
+    text, idf = "good fool fool fool wit\ngood battle\n", math.log10(2)
+    (row,) = run("terms", "-", "1", "--tf=raw", "--format=json", stdin=text).json
+    assert row["terms"] == pytest.approx({"fool": 3 * idf, "wit": idf})
+    (hit,) = run("search", "-", "fool fool wit", "--tf=raw", "--format=json", stdin=text).json
+    assert hit["cosine"] == pytest.approx((3 * 2 + 1) / math.sqrt(10 * 5))
+    assert ">0.90<" in run("plot", "table", "-", "fool", "--tf=raw", "-o", "-", stdin=text).out
+    options = "-", "out", "--min-count=1", "--tf=raw"
+    run("embed", *options, "--method=tfidf", stdin=text)
+    assert read_sparse("out")["fool"] == pytest.approx({"line 1": 3 * idf})
+    run("embed", *options, "--method=lsa", stdin=text)
+    assert math.hypot(*read_vectors("out")["fool"]) == pytest.approx(3 * idf)

@@ -1,12 +1,14 @@
 """How far energy and intelligence moved in the State of the Union, beside random halves of it."""
 
+from itertools import chain
 from random import Random
 from statistics import median
 
 from tests.tools.experiments.corpora import addresses
+from vsem_ref.formulas.pmi import sparse_ppmi
 from vsem_ref.formulas.vectors import sparse_cosine
 from vsem_ref.workflows.data.drift import Comparison, Settings
-from vsem_ref.workflows.data.spaces import ppmi_rows
+from vsem_ref.workflows.data.spaces import ALPHA, count_rows
 
 WATCHED = "energy", "intelligence"
 
@@ -30,7 +32,7 @@ def compare(title, before, after):
             )
             print(*row.before, "→", *row.after)
     first, second = (
-        ppmi_rows([line for document in side for line in document], words, Settings().window)
+        sparse_ppmi(count_rows(list(chain(*side)), words, Settings().window), ALPHA)
         for side in (before, after)
     )
     direct = median(1 - sparse_cosine(first[word], second[word]) for word in words)

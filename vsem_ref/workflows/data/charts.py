@@ -5,10 +5,9 @@ from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from vsem_ref.formulas.counts import Table, cooccurrence, term_counts
+from vsem_ref.formulas.counts import Table
 from vsem_ref.formulas.lsa import latent_space
-from vsem_ref.formulas.pmi import sparse_ppmi
-from vsem_ref.formulas.tfidf import tfidf
+from vsem_ref.formulas.tfidf import Tf, tfidf
 from vsem_ref.formulas.vectors import Matrix
 from vsem_ref.workflows.data import embed, spaces
 from vsem_ref.workflows.data.corpus import Corpus
@@ -25,9 +24,12 @@ class Excerpt(NamedTuple):
     columns: list[str]
 
 
-def counts_and_weights(corpus: Corpus, shown: Sequence[str], method: str, window: int) -> Excerpt:
+def counts_and_weights(corpus: Corpus, shown: Sequence[str], settings: embed.Settings) -> Excerpt:
     """Some words' rows, in the documents or contexts where they count or weigh most."""
-    tables = _ppmi_tables(corpus, window) if method == "ppmi" else _tfidf_tables(corpus)
+    if settings.method == "ppmi":
+        tables = dict(zip(["counts", "PPMI"], embed.counts_and_ppmi(corpus, settings)))
+    else:
+        tables = _tfidf_tables(corpus, spaces.TF[settings.tf])
     words = list(map(Lexicon(tables["counts"]).find, shown))
     tops = [_heaviest_first(table[word]) for word in words for table in tables.values()]
     in_turns = (column for turn in zip_longest(*tops) for column in turn if column is not None)
@@ -39,9 +41,9 @@ def counts_and_weights(corpus: Corpus, shown: Sequence[str], method: str, window
     return Excerpt(cells, words, [column.removesuffix(".txt") for column in columns])
 
 
-def singular_values(corpus: Corpus, k: int, watch: Watcher) -> list[float]:
+def singular_values(corpus: Corpus, k: int, tf: Tf, watch: Watcher) -> list[float]:
     """Of the tf-idf matrix, to the digits that a picture shows."""
-    rows = tfidf(corpus.documents())
+    rows = tfidf(corpus.documents(), tf)
     spaces.require_weights(rows, "tfidf")
     return latent_space(rows, min(k, len(rows), len(set[str]().union(*rows))), 1e-4, watch).s
 
@@ -58,18 +60,13 @@ def loss_by_epoch(corpus: Corpus, settings: embed.Settings, watch: Watcher) -> d
     return {(point + 0.5) / POINTS * epochs: totals[point] / steps[point] for point in totals}
 
 
-def _ppmi_tables(corpus: Corpus, window: int) -> dict[str, Table]:
-    counts = cooccurrence(corpus.sentences(), window)
-    return {"counts": counts, "PPMI": sparse_ppmi(counts, spaces.ALPHA)}
-
-
-def _tfidf_tables(corpus: Corpus) -> dict[str, Table]:
-    documents = dict(zip(corpus.texts, corpus.documents()))
+def _tfidf_tables(corpus: Corpus, tf: Tf) -> dict[str, Table]:
+    bags = corpus.bags()
     counts: defaultdict[str, dict[str, float]] = defaultdict(dict)
-    for name, bag in zip(documents, term_counts(list(documents.values()))):
+    for name, bag in bags.items():
         for word, count in bag.items():
             counts[word][name] = count
-    return {"counts": counts, "tf-idf": spaces.tfidf_rows(documents, list(counts))}
+    return {"counts": counts, "tf-idf": spaces.tfidf_rows(bags, list(counts), tf)}
 
 
 def _heaviest_first(row: Mapping[str, float]) -> list[str]:

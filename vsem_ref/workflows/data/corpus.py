@@ -3,7 +3,7 @@
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sized
 from functools import cache, partial
 from itertools import chain
 
@@ -13,6 +13,7 @@ from vsem_ref.formulas.counts import Document
 from vsem_ref.formulas.text import tokenise
 
 Tokeniser = Callable[[str], list[str]]
+Bag = Mapping[str, int]  # how often each word occurs
 
 _UNSPACED = "[\u3041-\u309f\u3400-\u9fff]"  # hiragana and Chinese characters
 # Split into words, such a text has about as many spaces between its characters as joins. Verse
@@ -36,6 +37,12 @@ class Corpus:
         _require_words(documents)
         return documents
 
+    def bags(self) -> dict[str, Bag]:
+        """Each document's counts, by its name. They take less time and memory than its tokens."""
+        bags = {name: self._bag(text) for name, text in self.texts.items()}
+        _require_words(bags.values())
+        return bags
+
     def sentences(self) -> list[list[str]]:
         """Each line is a sentence, as word2vec takes it: no window crosses a line's end."""
         return list(chain.from_iterable(self.sentences_by_document()))
@@ -49,6 +56,9 @@ class Corpus:
     def _tokens(self, text: str) -> list[str]:
         return list(map(sys.intern, self.tokenise(text)))  # One string is kept for each word.
 
+    def _bag(self, text: str) -> Bag:
+        return {sys.intern(word): n for word, n in Counter(self.tokenise(text)).items()}
+
 
 def tokeniser(texts: Iterable[str], pattern: str | None = None) -> Tokeniser:
     """`tokenise`, but Chinese or Japanese that the texts have split into words stays so."""
@@ -61,9 +71,11 @@ def tokeniser(texts: Iterable[str], pattern: str | None = None) -> Tokeniser:
     return lambda text: list(chain.from_iterable(map(words_of, text.split())))
 
 
-def frequent(documents: Iterable[Document], min_count: int) -> dict[str, int]:
+def frequent(documents: Iterable[Document | Bag], min_count: int) -> dict[str, int]:
     """The words that occur at least so often, the most frequent first."""
-    counts = Counter(chain.from_iterable(documents))
+    counts = Counter[str]()
+    for document in documents:
+        counts.update(document)
     kept = {word: n for word, n in counts.most_common() if n >= min_count}
     if not kept:
         raise ValueError(f"no word occurs {min_count} or more times; lower --min-count")
@@ -88,6 +100,6 @@ def _words_between_spaces(piece: str) -> list[str]:
     return list(filter(None, words))
 
 
-def _require_words(documents: Sequence[Sequence[object]]) -> None:
+def _require_words(documents: Iterable[Sized]) -> None:
     if not any(documents):
         raise ValueError("the corpus has no words")

@@ -5,6 +5,7 @@ halves, and each word is held against its own drift between those.
 """
 
 from collections.abc import Collection, Sequence
+from functools import cached_property
 from itertools import chain
 from random import Random
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from vsem_ref.files.notices import notice
 from vsem_ref.formulas.counts import Document, Table
 from vsem_ref.formulas.drift import Drifts, drift, excess, excess_by_chance, noise
 from vsem_ref.formulas.neighbours import neighbours
+from vsem_ref.formulas.pmi import sparse_ppmi
 from vsem_ref.formulas.vectors import Embedding
 from vsem_ref.workflows.data import spaces
 from vsem_ref.workflows.data.corpus import frequent
@@ -77,9 +79,12 @@ class Comparison:
 
     def vectors(self, watch: Watcher) -> tuple[Embedding, Embedding]:
         """The words' vectors before and after, each in its own axes."""
-        first, second = self._ppmi(self._before), self._ppmi(self._after)
-        effort = spaces.effort([*first.values(), *second.values()], self._settings.dimension)
-        forewarn(effort * (1 + CONTROLS), "raise --min-count")
+        first, second = map(_ppmi, self._counts)
+        effort = sum(
+            spaces.effort(rows.values(), len(rows), self._settings.dimension)
+            for rows in (first, second)
+        )
+        forewarn(effort * (1 + 2 * CONTROLS), "raise --min-count")
         before = self._reduced(first, lambda done: watch(done / 2))
         after = self._reduced(second, lambda done: watch((1 + done) / 2))
         return before, after
@@ -118,30 +123,46 @@ class Comparison:
         controls: list[Drifts] = []
         for done in range(1, CONTROLS + 1):
             first, second = (
-                self._between_halves(side, random) for side in (self._before, self._after)
+                self._between_halves(documents, counts, random)
+                for documents, counts in zip((self._before, self._after), self._counts)
             )
             controls.append({word: (first[word] + second[word]) / 2 for word in compared})
             watch(done / CONTROLS)
         return controls
 
-    def _between_halves(self, documents: Sequence[Sentences], random: Random) -> Drifts:
+    def _between_halves(
+        self, documents: Sequence[Sentences], counts: Table, random: Random
+    ) -> Drifts:
         """Whole documents are dealt, since a word's uses within one are much alike."""
         if len(documents) < FEWEST_DOCUMENTS:
             documents = _passages(_sentences(documents))
         shuffled = random.sample(documents, len(documents))
-        middle = len(shuffled) // 2
-        first, second = self._ppmi(shuffled[:middle]), self._ppmi(shuffled[middle:])
+        half = self._count(shuffled[: len(shuffled) // 2])
+        first, second = _ppmi(half), _ppmi(_without(counts, half))
         if not any(row and second[word] for word, row in first.items()):
             raise ValueError("a corpus is too short to be split in halves, as its noise needs")
         # A word that one half lacks has nothing in common with itself in the other.
         return dict.fromkeys(self.words, 1.0) | drift(self._reduced(first), self._reduced(second))
 
-    def _ppmi(self, documents: Sequence[Sentences]) -> Table:
-        return spaces.ppmi_rows(_sentences(documents), self.words, self._settings.window)
+    @cached_property
+    def _counts(self) -> tuple[Table, Table]:
+        return self._count(self._before), self._count(self._after)
+
+    def _count(self, documents: Sequence[Sentences]) -> Table:
+        return spaces.count_rows(_sentences(documents), self.words, self._settings.window)
 
     def _reduced(self, rows: Table, watch: Watcher | None = None) -> Embedding:
         vectors = spaces.reduced(rows, self._settings.dimension, TOLERANCE, watch)
         return {word: v for word, v in vectors.items() if rows[word]}
+
+
+def _ppmi(counts: Table) -> Table:
+    return sparse_ppmi(counts, spaces.ALPHA)
+
+
+def _without(counts: Table, part: Table) -> Table:
+    """The counts of the rest of a corpus. Subtracting is far quicker than counting them."""
+    return {w: {c: n - part[w].get(c, 0) for c, n in row.items()} for w, row in counts.items()}
 
 
 def _passages(sentences: Sentences) -> list[Sentences]:

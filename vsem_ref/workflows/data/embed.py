@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from vsem_ref.files.notices import notice
 from vsem_ref.formulas.counts import Document, Table
+from vsem_ref.formulas.pmi import sparse_ppmi
 from vsem_ref.formulas.training import sgns_train
 from vsem_ref.formulas.vectors import Embedding, cosine
 from vsem_ref.workflows.data import spaces
@@ -35,12 +36,18 @@ class Settings(NamedTuple):
     dimension: int = 50
     window: int = 2
     min_count: int = 5
-    alpha: float = spaces.ALPHA
+    tf: str = "log"
+    pmi: str = "table"  # where its probabilities come from: the table's sums, or counts of tokens
+    alpha: float | None = None  # Unless it is given, it is the usual one.
     negatives: int = 5
     epochs: int | None = None  # This and the rate are chosen from the corpus, unless given.
     rate: float | None = None
     subsample: float = 1e-3
     seed: int = 0
+
+    @property
+    def smoothing(self) -> float:
+        return spaces.ALPHA if self.alpha is None else self.alpha
 
 
 class Trained(NamedTuple):
@@ -49,14 +56,24 @@ class Trained(NamedTuple):
     rate: float
 
 
+def check(settings: Settings) -> None:
+    """Whoever asks for the slides' formula must not get another without knowing."""
+    if settings.tf == "raw" and settings.method not in ("tfidf", "lsa"):
+        raise ValueError(f"--method {settings.method} has no tf, so --tf does not apply")
+    if settings.pmi == "tokens" and settings.method not in ("ppmi", "ppmi-svd"):
+        raise ValueError(f"--method {settings.method} has no PMI, so --pmi does not apply")
+    if settings.pmi == "tokens" and settings.alpha not in (None, 1):
+        raise ValueError("--pmi tokens does not smooth the contexts, so --alpha does not apply")
+
+
 def sparse(corpus: Corpus, settings: Settings) -> Table:
     """tf-idf or PPMI, for the words that have a weight."""
     if settings.method == "tfidf":
-        documents = corpus.documents()
-        words = list(frequent(documents, settings.min_count))
-        rows = spaces.tfidf_rows(dict(zip(corpus.texts, documents)), words)
+        bags = corpus.bags()
+        words = list(frequent(bags.values(), settings.min_count))
+        rows = spaces.tfidf_rows(bags, words, spaces.TF[settings.tf])
     else:
-        rows = _ppmi(corpus, settings)
+        _, rows = counts_and_ppmi(corpus, settings)
     spaces.require_weights(rows.values(), settings.method)
     return {word: row for word, row in rows.items() if any(row.values())}
 
@@ -64,13 +81,21 @@ def sparse(corpus: Corpus, settings: Settings) -> Table:
 def factorised(corpus: Corpus, settings: Settings, watch: Watcher) -> Embedding:
     advice, dimension = "raise --min-count or lower --dimension to shorten it", settings.dimension
     if settings.method == "lsa":
-        documents = corpus.documents()
-        words = list(frequent(documents, settings.min_count))
-        forewarn(spaces.effort(list(map(set, documents)), dimension), advice)
+        words, documents = _words_and_tfidf(corpus, settings)
+        forewarn(spaces.effort(documents, len(words), dimension), advice)
         return spaces.lsa_vectors(documents, words, dimension, watch)
-    rows = _ppmi(corpus, settings)
-    forewarn(spaces.effort(rows.values(), dimension), advice)
+    rows = counts_and_ppmi(corpus, settings)[1]  # The counts are not kept through the SVD.
+    forewarn(spaces.effort(rows.values(), len(rows), dimension), advice)
     return spaces.reduced(rows, dimension, ROUGH, watch)
+
+
+def counts_and_ppmi(corpus: Corpus, settings: Settings) -> tuple[Table, Table]:
+    sentences = corpus.sentences()
+    words = frequent(sentences, settings.min_count)
+    together = spaces.count_rows(sentences, list(words), settings.window)
+    if settings.pmi == "tokens":
+        return together, spaces.token_ppmi_rows(together, words, sum(map(len, sentences)))
+    return together, sparse_ppmi(together, settings.smoothing)
 
 
 def trained(corpus: Corpus, settings: Settings, watch: Callable[[float, float], None]) -> Trained:
@@ -87,7 +112,7 @@ def trained(corpus: Corpus, settings: Settings, watch: Callable[[float, float], 
         dimension=settings.dimension,
         window=settings.window,
         negatives=settings.negatives,
-        alpha=settings.alpha,
+        alpha=settings.smoothing,
         epochs=epochs,
         rate=rate,
         seed=settings.seed,
@@ -121,10 +146,12 @@ def median_cosine(vectors: Embedding, sample: int = 100) -> float:
     return median(cosine(v, w) for v, w in combinations(chosen, 2))
 
 
-def _ppmi(corpus: Corpus, settings: Settings) -> Table:
-    sentences = corpus.sentences()
-    words = list(frequent(sentences, settings.min_count))
-    return spaces.ppmi_rows(sentences, words, settings.window, settings.alpha)
+def _words_and_tfidf(
+    corpus: Corpus, settings: Settings
+) -> tuple[list[str], list[dict[str, float]]]:
+    bags = corpus.bags().values()
+    words = list(frequent(bags, settings.min_count))
+    return words, spaces.tfidf_of(bags, words, spaces.TF[settings.tf])
 
 
 def _check_trainable(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from vsem_ref.files.notices import notice
 from vsem_ref.formulas.retrieval import searcher
-from vsem_ref.formulas.tfidf import tfidf
+from vsem_ref.formulas.tfidf import Tf, tfidf
 from vsem_ref.workflows.data.corpus import Corpus
 from vsem_ref.workflows.data.lookup import Lexicon
 
@@ -24,11 +24,11 @@ class Hit(NamedTuple):
     start: str
 
 
-def top_terms(corpus: Corpus, wanted: Sequence[str], k: int) -> list[Terms]:
+def top_terms(corpus: Corpus, wanted: Sequence[str], k: int, tf: Tf) -> list[Terms]:
     """For the documents with some names or line numbers, or else for all."""
     lexicon = Lexicon(corpus.texts)
     names = [lexicon.spelling(f"line {name}") or lexicon.find(name) for name in wanted]
-    weights = dict(zip(corpus.texts, tfidf(corpus.documents())))
+    weights = dict(zip(corpus.texts, tfidf(corpus.documents(), tf)))
     if len(weights) == 1:
         notice("in a corpus of one document, every idf is 0")
     rows = []
@@ -38,14 +38,14 @@ def top_terms(corpus: Corpus, wanted: Sequence[str], k: int) -> list[Terms]:
     return rows
 
 
-def search(corpus: Corpus, query: str, k: int) -> list[Hit]:
+def search(corpus: Corpus, query: str, k: int, tf: Tf) -> list[Hit]:
     documents, names, words = corpus.documents(), list(corpus.texts), corpus.tokenise(query)
     lexicon = Lexicon(dict.fromkeys(chain.from_iterable(documents)))
     for word in dict.fromkeys(words):
         lexicon.mention_if_unknown(word)
     hits = [
         Hit(names[i], cosine, _start(corpus.texts[names[i]]))
-        for i, cosine in searcher(documents)(words)[:k]
+        for i, cosine in searcher(documents, tf)(words)[:k]
         if cosine
     ]
     if not hits:
