@@ -41,9 +41,9 @@ def _register(group, op, conventions):
     return decorate
 
 
-def sound(op, precision="float64"):
+def sound(op, precision="float64", **declared):
     """Register a function that is right, to the given precision, under the default conventions."""
-    return _register(SOUND, op, {"precision": precision})
+    return _register(SOUND, op, {"precision": precision, **declared})
 
 
 def variant(op):
@@ -51,9 +51,9 @@ def variant(op):
     return _register(VARIANTS, op, {})
 
 
-def faulty(op):
+def faulty(op, **declared):
     """Register a function whose results no convention explains."""
-    return _register(FAULTY, op, {})
+    return _register(FAULTY, op, declared)
 
 
 def load():

@@ -1,5 +1,7 @@
 """Checking one function, called just as it is."""
 
+import json
+
 from vsem_ref import catalogue
 from vsem_ref.adapters import host
 from vsem_ref.oracle.calling.subject import Asker, Offer
@@ -15,7 +17,7 @@ class Plain:
         self.function = function
 
     def ask(self, op, case):
-        return trial_of(case, host.answer(self.function, case.args))
+        return trial_of(case, host.answer(self.function, json.loads(json.dumps(case.args))))
 
     def restart(self):
         return False

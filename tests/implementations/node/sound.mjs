@@ -73,7 +73,7 @@ export function sgns_step({ inputs, outputs, target, positive, negatives, rate }
 
 export async function neighbours({ vectors, word, k }) {
   return Object.entries(vectors)
-    .filter(([other]) => other !== word)
+    .filter(([other, w]) => other !== word && w.some(Boolean))
     .map(([other, w]) => [other, cosine({ v: vectors[word], w })])
     .sort((one, other) => other[1] - one[1])
     .slice(0, k);

@@ -23,6 +23,16 @@ def cases(op: BaseOp, seed: int = 0, quick: bool = False) -> list[Case]:
     return small if quick else small + [case for case in found if case.large]
 
 
+def seeded(op: BaseOp, seed: int, quick: bool = False) -> Iterator[Case]:
+    """The only cases that depend on the seed."""
+    for size, count in op.draws.items():
+        if not (quick and size > LARGE_DRAW):
+            random = Random(f"{op.name} {size} {seed}")
+            purpose = f"seeded input of size {size}: what the chosen cases did not foresee"
+            for i in range(1, count + 1):
+                yield Case(f"random{size}-{i}", purpose, drawn(op, random, size), size > LARGE_DRAW)
+
+
 def on_axis(op: BaseOp, axis: Axis, size: int, variation: int = 0) -> Case:
     """The case of any size on an axis. Each variation has other numbers."""
     id = f"{axis.id}-{size}.{variation}" if variation else f"{axis.id}-{size}"
@@ -56,12 +66,7 @@ def _built(op: BaseOp, seed: int, quick: bool) -> Iterator[Case]:
         if not (quick and group.large):
             for i, values in enumerate(group.inputs, 1):
                 yield Case(f"{group.name}-{i}", group.purpose, op.args(values), group.large)
-    for size, count in op.draws.items():
-        if not (quick and size > LARGE_DRAW):
-            random = Random(f"{op.name} {size} {seed}")
-            purpose = f"seeded input of size {size}: what the chosen cases did not foresee"
-            for i in range(1, count + 1):
-                yield Case(f"random{size}-{i}", purpose, drawn(op, random, size), size > LARGE_DRAW)
+    yield from seeded(op, seed, quick)
     for axis in op.axes:
         for size in axis.sizes:
             if not (quick and size > axis.small):

@@ -31,12 +31,12 @@ class Budget:
             raise
 
     def hits(self, theory: Theory, trials: Iterable[Trial]) -> list[Trial]:
-        """Those that it explains. Excusing some is no feat, unless it explains all the rest."""
+        """Those that it explains. Excusing a result is no feat, unless it explains all the rest."""
         trials = list(trials)
         explained = [trial for trial in trials if self.explains(theory, trial)]
         if theory.mistakes or len(explained) == len(trials):
             return explained
-        return [trial for trial in explained if not theory.excuses(trial)]
+        return [trial for trial in explained if trial.loss or not theory.excuses(trial)]
 
 
 class Evidence:
