@@ -5,25 +5,26 @@ import shutil
 import subprocess
 import sys
 from functools import partial
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib import import_module
 
 import pytest
-from vsem_ref.oracle.in_process import report
 
-from vsem_ref import adapters
-from vsem_ref.oracle import ops
+from tests.tools.experiments.libraries import confirmations, subjects
+from vsem_ref import adapters, catalogue
+from vsem_ref.workflows.in_process import report
 
 pytestmark = pytest.mark.filterwarnings("ignore")  # The libraries warn of the undefined inputs.
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")
 
 WORD2VEC = {"order": "sequential", "clash": "skipped", "sigmoid": "gensim-table"}
 CONFORMING = {
-    "gensim": "cosine lsa noise_distribution keep_probability neighbours sgns_train",
+    "gensim": "cosine pairwise_cosine lsa noise_distribution keep_probability neighbours"
+    " sgns_train",
     "mpmath": "svd",
     "nltk": "cosine ngrams pmi",
     "numpy": "svd",
-    "scipy": "svd spearman procrustes",
-    "sklearn": "cosine ngrams svd lsa neighbours average_precision naive_bayes",
+    "scipy": "pairwise_cosine svd spearman procrustes",
+    "sklearn": "cosine pairwise_cosine ngrams svd lsa neighbours average_precision naive_bayes",
 }
 DIFFERING = {
     ("gensim", "tfidf"): {"tf": "raw", "idf_base": "2", "norm": "l2"},
@@ -34,6 +35,8 @@ DIFFERING = {
     ("nltk", "tfidf"): {"tf": "relative", "idf_base": "e"},
     ("nltk", "cooccurrence"): {"direction": "right"},
     ("sklearn", "tfidf"): {"tf": "raw", "idf": "smooth-plus-one", "idf_base": "e", "norm": "l2"},
+    ("sklearn", "top_k"): {"large_k": "refused"},
+    ("sklearn", "ndcg"): {"ideal": "ranked"},
 }
 FAULTY = {
     ("gensim", "cbow_step"): "cbow-undivided-gradient",
@@ -42,17 +45,20 @@ FAULTY = {
 }
 
 
+@pytest.fixture(autouse=True)
+def adapters_on_the_path(monkeypatch):
+    monkeypatch.syspath_prepend(adapters.HERE / "libraries")
+
+
 def adapter(library):
     pytest.importorskip(library, reason=f"{library} is not installed")
-    spec = spec_from_file_location(f"for_{library}", adapters.ready()[library])
-    spec.loader.exec_module(module := module_from_spec(spec))
-    return module
+    return import_module(f"for_{library}")
 
 
-def checked(library, op, seed=0, **options):
+def checked(library, op, seed=0, quick=True, **options):
     module = adapter(library)
     declared = {op: getattr(module, "CONVENTIONS", {}).get(op, {})}
-    [result] = report({op: partial(getattr(module, op), **options)}, declared, seed).results
+    [result] = report({op: partial(getattr(module, op), **options)}, declared, seed, quick).results
     return result
 
 
@@ -83,7 +89,7 @@ def test_faults_are_rediscovered(library, op):
 def test_every_offered_op_has_a_verdict_here(library):
     listed = CONFORMING[library].split()
     listed += [op for name, op in DIFFERING | FAULTY if name == library]
-    assert set(listed) == vars(adapter(library)).keys() & ops.NAMES.keys()
+    assert set(listed) == vars(adapter(library)).keys() & set(catalogue.NAMES)
 
 
 @pytest.mark.parametrize(
@@ -107,8 +113,8 @@ def test_every_offered_op_has_a_verdict_here(library):
     ],
 )
 def test_smart_letters_are_identified(letters, changes):
-    result, tfidf = checked("gensim", "tfidf", smartirs=letters), ops.find("tfidf")
-    wanted = tfidf.defaults() | {"tf": "raw", "idf_base": "2"} | changes
+    result, tfidf = checked("gensim", "tfidf", smartirs=letters), catalogue.find("tfidf")
+    wanted = tfidf.defaults | {"tf": "raw", "idf_base": "2"} | changes
     assert result.conventions == tfidf.in_force(wanted)
     # gensim takes the highest count of an empty document.
     assert causes(result) == (["empty-document-fails"] if letters[0] == "a" else [])
@@ -132,6 +138,13 @@ def test_scikit_learn_options_are_identified(options, wanted):
     assert wanted.items() <= result.conventions.items()
 
 
+def test_a_randomised_svd_at_its_defaults_gets_a_precision_that_holds():
+    result = checked("sklearn", "svd", quick=False)
+    assert (result.verdict, list(result.differences)) == ("differs", ["precision"])
+    pinned = {"svd": {"precision": result.conventions["precision"]}}
+    assert report({"svd": adapter("sklearn").svd}, pinned, seed=1).status == 0
+
+
 def test_a_score_that_cancels_to_zero_may_fall_on_either_step_of_the_table():
     assert checked("gensim", "sgns_step", seed=2).verdict == "differs"
 
@@ -153,7 +166,7 @@ def hello(command, folder):
     ],
 )
 def test_a_missing_library_takes_one_line(name, tmp_path):
-    program, *rest = adapters.command_for(name, list(ops.NAMES))
+    program, *rest = adapters.command_for(name, catalogue.NAMES)
     without_packages = ["-I", "-S"] if program == sys.executable else ["--no-global-search-paths"]
     done = hello([program, *without_packages, *rest], tmp_path)
     [line] = done.stderr.splitlines()
@@ -170,3 +183,18 @@ def test_an_npm_package_is_found_from_the_working_directory(tmp_path):
     (tmp_path / "below").mkdir()
     done = hello(adapters.command_for(package.name, ["cosine"]), tmp_path / "below")
     assert json.loads(done.stdout)["result"]["name"] == "compute-cosine-similarity 9.8.7"
+
+
+def test_the_experiment_checks_every_ready_adapter():
+    assert {*subjects.READY_IN_PYTHON, *subjects.READY_IN_NODE} == set(adapters.ready())
+
+
+def test_a_fault_reaches_the_page_only_with_a_direct_call():
+    def objections(*causes):
+        findings = [{"cause": cause} for cause in causes]
+        ops = {"cosine": {"verdict": "faulty", "findings": findings, "other_seeds": []}}
+        return "\n".join(confirmations.objections("scipy", ops))
+
+    assert not objections("integer-overflow")
+    assert "large-guard is new" in objections("integer-overflow", "large-guard")
+    assert "integer-overflow is no longer found" in objections()

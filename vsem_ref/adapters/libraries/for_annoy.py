@@ -2,20 +2,31 @@
 
 from importlib.metadata import version
 
+from searching import Hits, Matrix, as_top_k, nearest_words
+
 try:
     from annoy import AnnoyIndex
 except ModuleNotFoundError as error:
     raise SystemExit(f"{error}: run `pip install annoy`") from None
 
 NAME = f"annoy {version('annoy')}"
-CONVENTIONS = {"neighbours": {"precision": "float32"}}
+CONVENTIONS = {op: {"precision": "float32", "result": "chord"} for op in ("top_k", "neighbours")}
 
 
-def neighbours(vectors: dict[str, list[float]], word: str, k: int) -> list[tuple[str, float]]:
-    words, index = list(vectors), AnnoyIndex(len(vectors[word]), "angular")
-    for i, vector in enumerate(vectors.values()):
+def _search(queries: Matrix, vectors: Matrix, k: int) -> list[Hits]:
+    index = AnnoyIndex(len(vectors[0]), "angular")
+    for i, vector in enumerate(vectors):
         index.add_item(i, vector)
     index.build(1, n_jobs=1)
-    found = index.get_nns_by_item(words.index(word), k + 1, len(words), include_distances=True)
-    # Its angular distance is √(2 − 2 cos).
-    return [(words[i], 1 - d * d / 2) for i, d in zip(*found) if words[i] != word][:k]
+    return [
+        zip(*index.get_nns_by_vector(query, k, search_k=len(vectors), include_distances=True))
+        for query in queries
+    ]
+
+
+def top_k(queries: Matrix, vectors: Matrix, k: int) -> object:
+    return as_top_k(_search(queries, vectors, k))
+
+
+def neighbours(vectors: dict[str, list[float]], word: str, k: int) -> object:
+    return nearest_words(_search, vectors, word, k)

@@ -4,11 +4,10 @@ from importlib.metadata import version
 from itertools import groupby
 from random import Random
 from types import SimpleNamespace
-from typing import Any
 
 try:
     import numpy as np
-    from gensim import corpora, models
+    from gensim import corpora, models, similarities
 except ModuleNotFoundError as error:
     raise SystemExit(f"{error}: run `pip install gensim`") from None
 
@@ -16,8 +15,9 @@ NAME = f"gensim {version('gensim')}"
 CONVENTIONS: dict[str, dict[str, str | float]] = {
     **{
         op: {"precision": "float32"}
-        for op in ("cosine", "neighbours", "analogy", "document_mean", "sgns_step", "cbow_step")
+        for op in ("cosine", "pairwise_cosine", "neighbours", "analogy", "document_mean")
     },
+    **{op: {"precision": "float32"} for op in ("sgns_step", "cbow_step")},
     # Both are stored as 32-bit whole numbers.
     "noise_distribution": {"precision": 2**-30},
     "keep_probability": {"precision": 2**-31},
@@ -28,24 +28,29 @@ Vectors = dict[str, list[float]]
 TOP = 2**31 - 1  # where the cumulative table of negatives ends
 
 
-def _keyed(vectors: Vectors) -> Any:
+def _keyed(vectors: Vectors) -> models.KeyedVectors:
     keyed = models.KeyedVectors(len(next(iter(vectors.values()))))
     keyed.add_vectors(list(vectors), list(vectors.values()))
     return keyed
 
 
-def _counted(counts: list[float], **options: Any) -> Any:
+def _counted(counts: list[float], **options: object) -> models.Word2Vec:
     """An untrained model whose word i has the ith count. It leaves out words that never occur."""
     model = models.Word2Vec(min_count=1, sorted_vocab=0, **options)
     model.build_vocab_from_freq({str(i): count for i, count in enumerate(counts)})
     return model
 
 
-def cosine(v: list[float], w: list[float]) -> Any:
+def cosine(v: list[float], w: list[float]) -> object:
     return _keyed({"v": v, "w": w}).similarity("v", "w")
 
 
-def tfidf(documents: list[list[str]], **options: Any) -> list[dict[str, float]]:
+def pairwise_cosine(a: Matrix, b: Matrix) -> object:
+    index = similarities.MatrixSimilarity([list(enumerate(v)) for v in b], num_features=len(b[0]))
+    return index[[list(enumerate(v)) for v in a]]
+
+
+def tfidf(documents: list[list[str]], **options: object) -> list[dict[str, float]]:
     terms = corpora.Dictionary(documents)
     model = models.TfidfModel(dictionary=terms, **options)
     return [{terms[i]: x for i, x in model[terms.doc2bow(tokens)]} for tokens in documents]
@@ -63,7 +68,7 @@ def pmi(counts: Matrix, alpha: float) -> Matrix:
     ]
 
 
-def lsa(matrix: Matrix, k: int, power: float) -> Any:
+def lsa(matrix: Matrix, k: int, power: float) -> object:
     if power != 1:
         raise NotImplementedError("LsiModel gives U·S or U only")
     rows = [list(enumerate(row)) for row in matrix]
@@ -71,27 +76,27 @@ def lsa(matrix: Matrix, k: int, power: float) -> Any:
     return [[dict(model[row]).get(i, 0) for i in range(k)] for row in rows]
 
 
-def noise_distribution(counts: list[float], alpha: float) -> Any:
+def noise_distribution(counts: list[float], alpha: float) -> object:
     model = _counted(counts, ns_exponent=alpha)
     shares = dict(zip(model.wv.index_to_key, np.diff(model.cum_table, prepend=0) / TOP))
     return [shares.get(str(i), 0) for i in range(len(counts))]
 
 
-def keep_probability(counts: list[float], threshold: float) -> Any:
+def keep_probability(counts: list[float], threshold: float) -> object:
     words = _counted(counts, sample=threshold).wv
     chances = dict(zip(words.index_to_key, words.expandos["sample_int"] / (2**32 - 1)))
     return [chances.get(str(i), 1) for i in range(len(counts))]
 
 
-def neighbours(vectors: Vectors, word: str, k: int) -> Any:
+def neighbours(vectors: Vectors, word: str, k: int) -> object:
     return _keyed(vectors).most_similar(word, topn=k)
 
 
-def analogy(vectors: Vectors, a: str, a_star: str, b: str, k: int) -> Any:
+def analogy(vectors: Vectors, a: str, a_star: str, b: str, k: int) -> object:
     return _keyed(vectors).most_similar(positive=[a_star, b], negative=[a], topn=k)
 
 
-def document_mean(tokens: list[str], vectors: Vectors) -> Any:
+def document_mean(tokens: list[str], vectors: Vectors) -> object:
     return _keyed(vectors).get_mean_vector(tokens)
 
 
@@ -114,15 +119,15 @@ def _rigged(negatives: list[int]) -> tuple[int, dict[int, int]]:
     raise NotImplementedError("gensim cannot be made to draw so many repeated negatives")
 
 
-def _step(
+def cbow_step(
     inputs: Matrix,
     outputs: Matrix,
     context: list[int],
     positive: int,
     negatives: list[int],
     rate: float,
-    **options: Any,
-) -> dict[str, Any]:
+    **options: object,
+) -> dict[str, object]:
     """Train on the positive followed by its context, with every other word's window shrunk to 0."""
     negatives = negatives or [positive]  # gensim must draw one, and skips this one.
     state, table = _rigged(negatives)
@@ -143,12 +148,10 @@ def _step(
     }
 
 
-def sgns_step(target: int, **args: Any) -> dict[str, Any]:
-    return _step(context=[target], sg=1, **args)
-
-
-def cbow_step(**args: Any) -> dict[str, Any]:
-    return _step(sg=0, **args)
+def sgns_step(
+    inputs: Matrix, outputs: Matrix, target: int, positive: int, negatives: list[int], rate: float
+) -> dict[str, object]:
+    return cbow_step(inputs, outputs, [target], positive, negatives, rate, sg=1)
 
 
 def sgns_train(
@@ -160,7 +163,7 @@ def sgns_train(
     epochs: int,
     rate: float,
     seed: int,
-) -> dict[str, Any]:
+) -> dict[str, object]:
     model = models.Word2Vec(
         sentences,
         sg=1,

@@ -1,7 +1,6 @@
 """mpmath, at its default precision of 53 bits."""
 
 from importlib.metadata import version
-from typing import Any
 
 try:
     import mpmath
@@ -11,6 +10,6 @@ except ModuleNotFoundError as error:
 NAME = f"mpmath {version('mpmath')}"
 
 
-def svd(matrix: list[list[float]], k: int) -> dict[str, Any]:
+def svd(matrix: list[list[float]], k: int) -> dict[str, object]:
     u, s, vt = mpmath.svd_r(mpmath.matrix(matrix))
     return {"u": [row[:k] for row in u.tolist()], "s": list(s)[:k], "vt": vt.tolist()[:k]}

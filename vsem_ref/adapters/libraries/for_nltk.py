@@ -1,7 +1,6 @@
 """NLTK."""
 
 from importlib.metadata import version
-from typing import Any
 
 try:
     import nltk
@@ -13,7 +12,7 @@ except ModuleNotFoundError as error:
 NAME = f"nltk {version('nltk')}"
 
 
-def cosine(v: list[float], w: list[float]) -> Any:
+def cosine(v: list[float], w: list[float]) -> object:
     return 1 - cosine_distance(v, w)
 
 
@@ -29,7 +28,7 @@ def cooccurrence(sentences: list[list[str]], window: int) -> dict[str, dict[str,
     return dict(nltk.ConditionalFreqDist(pairs.elements()))
 
 
-def ngrams(tokens: list[str], n: int) -> Any:
+def ngrams(tokens: list[str], n: int) -> object:
     return nltk.ngrams(tokens, n)
 
 
@@ -45,6 +44,6 @@ def pmi(counts: list[list[float]], alpha: float) -> list[list[float | None]]:
     ]
 
 
-def spearman(x: list[float], y: list[float]) -> Any:
+def spearman(x: list[float], y: list[float]) -> object:
     best_first = (sorted(enumerate(v), key=lambda item: -item[1]) for v in (x, y))
     return spearman_correlation(*map(ranks_from_scores, best_first))

@@ -1,7 +1,6 @@
 """NumPy."""
 
 from importlib.metadata import version
-from typing import Any
 
 try:
     import numpy as np
@@ -11,6 +10,6 @@ except ModuleNotFoundError as error:
 NAME = f"numpy {version('numpy')}"
 
 
-def svd(matrix: list[list[float]], k: int) -> dict[str, Any]:
+def svd(matrix: list[list[float]], k: int) -> dict[str, object]:
     u, s, vt = np.linalg.svd(matrix, full_matrices=False)
     return {"u": u[:, :k], "s": s[:k], "vt": vt[:k]}

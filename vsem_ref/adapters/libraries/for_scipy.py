@@ -1,7 +1,6 @@
 """SciPy."""
 
 from importlib.metadata import version
-from typing import Any
 
 try:
     from scipy import linalg, stats
@@ -12,18 +11,22 @@ except ModuleNotFoundError as error:
 NAME = f"scipy {version('scipy')}"
 
 
-def cosine(v: list[float], w: list[float]) -> Any:
+def cosine(v: list[float], w: list[float]) -> object:
     return 1 - distance.cosine(v, w)
 
 
-def svd(matrix: list[list[float]], k: int) -> dict[str, Any]:
+def pairwise_cosine(a: list[list[float]], b: list[list[float]]) -> object:
+    return 1 - distance.cdist(a, b, "cosine")
+
+
+def svd(matrix: list[list[float]], k: int) -> dict[str, object]:
     u, s, vt = linalg.svd(matrix, full_matrices=False)
     return {"u": u[:, :k], "s": s[:k], "vt": vt[:k]}
 
 
-def spearman(x: list[float], y: list[float]) -> Any:
+def spearman(x: list[float], y: list[float]) -> object:
     return stats.spearmanr(x, y).statistic
 
 
-def procrustes(source: list[list[float]], target: list[list[float]]) -> Any:
+def procrustes(source: list[list[float]], target: list[list[float]]) -> object:
     return linalg.orthogonal_procrustes(source, target)[0]

@@ -1,18 +1,21 @@
 """SimSIMD, on float64."""
 
-from array import array
 from importlib.metadata import version
-from typing import Any
 
 try:
+    import numpy as np
     import simsimd
 except ModuleNotFoundError as error:
-    raise SystemExit(f"{error}: run `pip install simsimd`") from None
+    raise SystemExit(f"{error}: run `pip install numpy simsimd`") from None
 
 NAME = f"simsimd {version('simsimd')}"
 # Even for float64, it approximates 1/√x, by an amount that depends on the processor.
-CONVENTIONS = {"cosine": {"precision": "float32"}}
+CONVENTIONS = {op: {"precision": "float32"} for op in ("cosine", "pairwise_cosine")}
 
 
-def cosine(v: list[float], w: list[float]) -> Any:
-    return 1 - simsimd.cosine(array("d", v), array("d", w))
+def cosine(v: list[float], w: list[float]) -> object:
+    return 1 - simsimd.cosine(np.array(v, float), np.array(w, float))
+
+
+def pairwise_cosine(a: list[list[float]], b: list[list[float]]) -> object:
+    return 1 - np.array(simsimd.cdist(np.array(a, float), np.array(b, float), "cosine"))

@@ -1,9 +1,11 @@
 """scikit-learn."""
 
 from importlib.metadata import version
-from typing import Any
+
+from searching import Hits, Matrix, as_top_k, nearest_words
 
 try:
+    import numpy as np
     from sklearn import decomposition, metrics, neighbors
     from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
     from sklearn.naive_bayes import MultinomialNB
@@ -12,13 +14,18 @@ except ModuleNotFoundError as error:
     raise SystemExit(f"{error}: run `pip install scikit-learn`") from None
 
 NAME = f"scikit-learn {version('scikit-learn')}"
+CONVENTIONS = {op: {"result": "distance"} for op in ("top_k", "neighbours")}
 
 
-def cosine(v: list[float], w: list[float]) -> Any:
+def cosine(v: list[float], w: list[float]) -> object:
     return metrics.pairwise.cosine_similarity([v], [w])[0, 0]
 
 
-def tfidf(documents: list[list[str]], **options: Any) -> list[dict[str, float]]:
+def pairwise_cosine(a: Matrix, b: Matrix) -> object:
+    return metrics.pairwise.cosine_similarity(a, b)
+
+
+def tfidf(documents: list[list[str]], **options: object) -> list[dict[str, float]]:
     vectorizer = TfidfVectorizer(analyzer=list, **options)
     rows, terms = vectorizer.fit_transform(documents), vectorizer.get_feature_names_out()
     return [dict(zip(terms[row.indices], row.data)) for row in rows]
@@ -29,29 +36,42 @@ def ngrams(tokens: list[str], n: int) -> list[list[str]]:
     return [gram.split(" ") for gram in vectorizer.build_analyzer()(tokens)]
 
 
-def svd(matrix: list[list[float]], k: int) -> dict[str, Any]:
-    factors = randomized_svd(matrix, k, n_oversamples=len(matrix), random_state=0)
+def svd(matrix: Matrix, k: int) -> dict[str, object]:
+    factors = randomized_svd(np.array(matrix, float), k, random_state=0)
     return dict(zip(("u", "s", "vt"), factors))
 
 
-def lsa(matrix: list[list[float]], k: int, power: float) -> Any:
+def lsa(matrix: Matrix, k: int, power: float) -> object:
     if power != 1 or len(matrix[0]) < 2:
         raise NotImplementedError("TruncatedSVD gives U·S only, and needs two columns")
     return decomposition.TruncatedSVD(k, random_state=0).fit_transform(matrix)
 
 
-def neighbours(vectors: dict[str, list[float]], word: str, k: int) -> list[tuple[str, float]]:
-    words = list(vectors)
-    index = neighbors.NearestNeighbors(metric="cosine").fit(list(vectors.values()))
-    [distances], [rows] = index.kneighbors([vectors[word]], min(k + 1, len(words)))
-    return [(words[i], 1 - d) for i, d in zip(rows, distances) if words[i] != word][:k]
+def _search(queries: Matrix, vectors: Matrix, k: int) -> list[Hits]:
+    index = neighbors.NearestNeighbors(metric="cosine").fit(vectors)
+    return [zip(rows, distances) for distances, rows in zip(*index.kneighbors(queries, k))]
 
 
-def average_precision(ranking: list[str], relevant: list[str]) -> Any:
+def top_k(queries: Matrix, vectors: Matrix, k: int) -> object:
+    return as_top_k(_search(queries, vectors, k))
+
+
+def neighbours(vectors: dict[str, list[float]], word: str, k: int) -> object:
+    return nearest_words(_search, vectors, word, k)
+
+
+def average_precision(ranking: list[str], relevant: list[str]) -> object:
     if not set(relevant) <= set(ranking):
         raise NotImplementedError("every relevant item must have a score")
     labels = [item in relevant for item in ranking]
     return metrics.average_precision_score(labels, range(len(ranking), 0, -1))
+
+
+def ndcg(ranking: list[str], gains: dict[str, float], k: int) -> object:
+    if len(set(ranking)) < max(len(ranking), 2):
+        raise NotImplementedError("it takes one score for each of two items or more")
+    truth = [gains.get(item, 0) for item in ranking]
+    return metrics.ndcg_score([truth], [range(len(ranking), 0, -1)], k=k)
 
 
 def naive_bayes(

@@ -2,6 +2,8 @@
 
 from importlib.metadata import version
 
+from searching import Hits, Matrix, as_top_k, nearest_words
+
 try:
     import numpy as np
     from usearch.index import Index
@@ -9,12 +11,19 @@ except ModuleNotFoundError as error:
     raise SystemExit(f"{error}: run `pip install usearch`") from None
 
 NAME = f"usearch {version('usearch')}"
-CONVENTIONS = {"neighbours": {"precision": "float32"}}
+CONVENTIONS = {op: {"precision": "float32", "result": "distance"} for op in ("top_k", "neighbours")}
 
 
-def neighbours(vectors: dict[str, list[float]], word: str, k: int) -> list[tuple[str, float]]:
-    words, matrix = list(vectors), np.array(list(vectors.values()), np.float32)
-    index = Index(ndim=matrix.shape[1], metric="cos", dtype="f32")
-    index.add(np.arange(len(words)), matrix, threads=1)
-    found = index.search(matrix[words.index(word)], k + 1, exact=True, threads=1).to_list()
-    return [(words[i], 1 - distance) for i, distance in found if words[i] != word][:k]
+def _search(queries: Matrix, vectors: Matrix, k: int) -> list[Hits]:
+    asked, held = np.array(queries, np.float32), np.array(vectors, np.float32)
+    index = Index(ndim=held.shape[1], metric="cos", dtype="f32")
+    index.add(np.arange(len(held)), held, threads=1)
+    return [index.search(query, k, exact=True, threads=1).to_list() for query in asked]
+
+
+def top_k(queries: Matrix, vectors: Matrix, k: int) -> object:
+    return as_top_k(_search(queries, vectors, k))
+
+
+def neighbours(vectors: dict[str, list[float]], word: str, k: int) -> object:
+    return nearest_words(_search, vectors, word, k)

@@ -5,13 +5,13 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 /** A package as the user's working directory sees it: its exports, and its name and version. */
-export async function load(name) {
+export async function load(name, file = "") {
   const { resolve } = createRequire(join(process.cwd(), "index.js"));
   const manifests = resolve.paths(name).map((folder) => join(folder, name, "package.json"));
   const manifest = manifests.find(existsSync);
   if (!manifest) throw `No package named '${name}' here: run \`npm install ${name}\``;
   const { version } = JSON.parse(readFileSync(manifest, "utf8"));
-  const loaded = await import(pathToFileURL(resolve(name)));
+  const loaded = await import(pathToFileURL(resolve(name + file)));
   return [loaded.default ?? loaded, `${name} ${version}`];
 }
 

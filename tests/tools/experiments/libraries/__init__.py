@@ -1,0 +1,1 @@
+"""The oracle on published libraries, for spec/libraries.md."""

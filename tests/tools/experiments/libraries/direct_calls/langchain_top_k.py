@@ -1,0 +1,4 @@
+from langchain_community.utils.math import cosine_similarity_top_k
+
+_, scores = cosine_similarity_top_k([[1, 0]], [[0, 0], [-1, 1]], top_k=2)
+print([round(score, 2) for score in scores])

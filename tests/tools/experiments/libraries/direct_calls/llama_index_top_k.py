@@ -1,0 +1,6 @@
+from llama_index.core.schema import TextNode
+from llama_index.core.vector_stores import SimpleVectorStore, VectorStoreQuery
+
+store = SimpleVectorStore()
+store.add([TextNode(id_="same", embedding=[1, 0]), TextNode(id_="zero", embedding=[0, 0])])
+print(*store.query(VectorStoreQuery(query_embedding=[1, 0], similarity_top_k=1)).ids)
