@@ -9,7 +9,7 @@ from operator import itemgetter
 from vsem_ref.catalogue.cosine import guards
 from vsem_ref.catalogue.cosine.model import Steps
 from vsem_ref.catalogue.shared.arithmetic import magnitude, same, wrap
-from vsem_ref.catalogue.shared.faults import LOST_DIGITS, NEGATED
+from vsem_ref.catalogue.shared.faults import LOST_DIGITS
 from vsem_ref.formulas.vectors import Vector, clamp, dot, norm, unit
 from vsem_ref.oracle.definition import FLOAT16, Fault, Variant
 
@@ -240,6 +240,5 @@ FAULTS: list[Fault[Steps]] = [
         *(Steps(of_zero=score) for score in (1.0, -1.0, 0.5)),
     ),
     guards.SHORT_IS_ZERO.made_by(*(Steps(denominator=zeroing) for zeroing in guards.ZEROING)),
-    NEGATED,
     *LOST_DIGITS,
 ]

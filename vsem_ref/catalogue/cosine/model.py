@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from operator import mul
+from operator import mul, neg
 
 from vsem_ref.catalogue.cosine import guards
 from vsem_ref.catalogue.shared.arithmetic import divide, magnitude, nonzeros, same
@@ -18,11 +18,17 @@ from vsem_ref.oracle.definition import (
     Undefined,
 )
 
-RESULT = Choice(
+
+def distance(cosine: float) -> float:
+    return 1 - cosine
+
+
+RESULT = Choice[Callable[[float], float]](  # Each of these is its own inverse.
     "result",
     {
-        "similarity": Option("the cosine itself", False),
-        "distance": Option("1 − cos, as in SciPy and pgvector", True, was=["cosine-distance"]),
+        "similarity": Option("the cosine itself", same),
+        "distance": Option("1 − cos, as in SciPy and pgvector", distance, was=["cosine-distance"]),
+        "negated": Option("−cos, a loss to minimise, as in Keras", neg, was=["negated-result"]),
     },
 )
 ZERO_PAIR = Choice(
@@ -42,7 +48,7 @@ class Steps(Record):
     length: Callable[[Vector], float] = norm
     denominator: guards.Denominator = mul
     finish: Callable[[float], float] = same
-    as_distance: bool = False
+    report: Callable[[float], float] = same
     zeros_are_equal: bool = False
     of_zero: float | None = None  # the score that a faulty zero vector gets
 
@@ -50,7 +56,7 @@ class Steps(Record):
 def steps(chosen: Conventions) -> Steps:
     return Steps(
         denominator=guards.denominator(chosen),
-        as_distance=RESULT.of(chosen),
+        report=RESULT.of(chosen),
         zeros_are_equal=ZERO_PAIR.of(chosen),
     )
 
@@ -58,7 +64,7 @@ def steps(chosen: Conventions) -> Steps:
 def variant(steps: Steps, v: Vector, w: Vector) -> float:
     v, w = steps.prepare(v, w)
     cosine = divide(steps.inner(v, w), steps.denominator(steps.length(v), steps.length(w)))
-    return _reported(steps, steps.finish(cosine))
+    return steps.report(steps.finish(cosine))
 
 
 def model(
@@ -71,10 +77,10 @@ def model(
         terms = max(nonzeros(v), nonzeros(w))
         return Expected(value, bound(v, w, value, terms), terms=terms)
     if steps.zeros_are_equal and not (any(v) or any(w)):
-        return Expected(_reported(steps, 1.0), 1)
+        return Expected(steps.report(1.0), 1)
     if steps.of_zero is not None:
-        return Expected(_reported(steps, steps.of_zero), 1)
-    return Expected(NO_DISTANCE if steps.as_distance else NO_VALUE, undefined=True)
+        return Expected(steps.report(steps.of_zero), 1)
+    return Expected(no_value(steps), undefined=True)
 
 
 def bound(v: Vector, w: Vector, value: float, terms: int) -> float:
@@ -84,5 +90,5 @@ def bound(v: Vector, w: Vector, value: float, terms: int) -> float:
     return (terms + 8) * max(size, 0.7, abs(value) if math.isfinite(value) else 0)
 
 
-def _reported(steps: Steps, cosine: float) -> float:
-    return 1 - cosine if steps.as_distance else cosine
+def no_value(steps: Steps) -> Undefined:
+    return NO_DISTANCE if steps.report is distance else NO_VALUE

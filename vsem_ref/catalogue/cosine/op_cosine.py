@@ -11,7 +11,8 @@ from vsem_ref.oracle.definition.values import finite
 
 def _past_one(steps: model.Steps, tolerance: Tolerance, results: Results) -> Iterator[Assessment]:
     largest = max(map(abs, finite([trial.answer for trial in results])), default=0)
-    if 1 < largest < 1.02 and not steps.as_distance:  # Not even bfloat16 rounds further than this.
+    is_a_cosine = steps.report is not model.distance
+    if 1 < largest < 1.02 and is_a_cosine:  # Not even bfloat16 rounds further than this.
         advice = (
             f"Rounding takes some answers past ±1, to {largest!r}. Clamp them before an arccos."
         )

@@ -6,6 +6,7 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
+from vsem_ref.catalogue.cosine.model import RESULT
 from vsem_ref.catalogue.shared import sizes
 from vsem_ref.formulas.vectors import Vector
 from vsem_ref.oracle.definition import Lab, Mismatch
@@ -34,7 +35,7 @@ class Weights(NamedTuple):
 def weights_of_elements(lab: Lab) -> Iterator[str]:
     def cosine(v: Vector, w: Vector) -> float:
         answer = number(lab.ask({"v": v, "w": w}).answer)
-        return 1 - answer if lab.conventions["result"] == "distance" else answer
+        return RESULT.of(lab.conventions)(answer)
 
     return odd_weights(cosine, [len(trial.case.args["v"]) for trial in lab.failed])
 

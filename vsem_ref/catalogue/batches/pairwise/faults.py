@@ -7,7 +7,7 @@ from vsem_ref.catalogue.batches import faults as batches
 from vsem_ref.catalogue.batches.pairwise.model import Steps
 from vsem_ref.catalogue.cosine.model import Steps as CosineSteps
 from vsem_ref.catalogue.shared.arithmetic import divide, fails_unless
-from vsem_ref.catalogue.shared.faults import LOST_DIGITS, NEGATED, TRANSPOSED
+from vsem_ref.catalogue.shared.faults import LOST_DIGITS, TRANSPOSED
 from vsem_ref.formulas.vectors import Matrix, norm
 from vsem_ref.oracle.definition import Fault, Variant
 
@@ -89,6 +89,5 @@ FAULTS: list[Fault[Steps]] = [
         "zero-vector-score",
         "short-vector-scores-zero",
     ),
-    NEGATED,
     *LOST_DIGITS,
 ]

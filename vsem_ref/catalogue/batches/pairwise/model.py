@@ -8,7 +8,7 @@ from itertools import chain
 from vsem_ref.catalogue.batches import cells
 from vsem_ref.catalogue.cosine import model as cosine
 from vsem_ref.formulas.vectors import Matrix, norm
-from vsem_ref.oracle.definition import NO_VALUE, Conventions, Expected, Record
+from vsem_ref.oracle.definition import Conventions, Expected, Record
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def model(
     slack, terms = bound(steps, a, b, table), len(a[0])
     if not any(map(math.isnan, chain(*table))):
         return Expected(table, slack, terms=terms)
-    stand_in = cosine.NO_DISTANCE if steps.cell.as_distance else NO_VALUE
+    stand_in = cosine.no_value(steps.cell)
     marked = [[stand_in if math.isnan(x) else x for x in row] for row in table]
     has_a_zero = not all(map(any, [*a, *b]))  # Otherwise it is a fault that has left no value.
     return Expected(marked, slack, terms=terms, undefined=has_a_zero, refusable=not has_a_zero)

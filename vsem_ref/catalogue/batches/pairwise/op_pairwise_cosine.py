@@ -15,7 +15,7 @@ from vsem_ref.oracle.definition.values import grid
 def _weights_of_elements(lab: Lab) -> Iterator[str]:
     def cosine(v: Vector, w: Vector) -> float:
         [[answer]] = grid(lab.ask({"a": [v], "b": [w]}).answer, 1, 1)
-        return 1 - answer if RESULT.of(lab.conventions) else answer
+        return RESULT.of(lab.conventions)(answer)
 
     return odd_weights(cosine, [len(trial.case.args["a"][0]) for trial in lab.failed])
 
