@@ -73,6 +73,25 @@ def test_numbers_that_both_files_share_are_names(saved, top, left, rows, columns
     assert found == [(counts, rows, columns), (weights, rows, columns)]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",a,b\nx,4,2.5\ny,3,0\nTotal,7,2.5\n",
+        ",a,b\nx,4,2.5\ny,3,0\n,7,2.5\n",
+        "term,a,b,SUM\nx,4,2.5,6.5\ny,3,0,3\n",
+        "term;a;b;Grand Total\nx;4;2,5;6,5\ny;3;0;3\nGrand Total;7;2,5;9,5\n",
+    ],
+)
+def test_totals_are_left_out(saved, text):
+    with pytest.warns(match="sums the others"):
+        assert whole(read_matrix(saved(text))) == (VALUES, ["x", "y"], ["a", "b"])
+
+
+@pytest.mark.parametrize("last", ["total,7,1", "z,7,2.5", "total,NA,2.5"])
+def test_a_total_needs_both_its_name_and_its_sums(saved, last):
+    assert len(read_matrix(saved(f",a,b\nx,4,2.5\ny,3,0\n{last}\n")).rows) == 3
+
+
 def test_a_row_of_counts_may_equal_the_header(saved):
     assert whole(read_matrix(saved("0,1\n2,0\n0,1\n"))) == ([[2, 0], [0, 1]], None, ["0", "1"])
 
@@ -130,6 +149,8 @@ def test_a_vast_matrix_with_one_entry_is_small(saved):
         ("m.csv", "1,2\n3\n4,5", "line 2"),
         ("m.csv", "1,2\n3,x\n4,5", "line 2"),
         ("m.csv", "1,2,3\n3,,4\n4,5,6", "line 2"),
+        ("m.csv", "1,2\n3,1e999\n4,5", "line 2"),
+        ("m.csv", "1,2\n3,1.2.3\n4,5", "line 2"),
         ("m.csv", "1,2\n3,1_0\n4,5", "line 2"),
         ("m.csv", 'a,b\n3,"1,200"\n4,5', "1.2 or 1200"),
         ("m.csv", "a;b\n3;1.200\n4;5", "1.2 or 1200"),

@@ -190,3 +190,10 @@ def test_a_failed_write_loses_nothing(tmp_path, flaw):
     with pytest.raises(ValueError, match="row 2"):
         write_vectors(path, {"a": [1]} | flaw)
     assert path.read_text() == "before" and list(tmp_path.iterdir()) == [path]
+
+
+def test_a_spreadsheets_total_is_no_word_but_the_word_total_is(saved):
+    table = "word\tx\ty\ncat\t0.33\t2\ndog\t0.33\t-1\n"
+    with pytest.warns(match="'Total', sums the others"):
+        assert list(read_vectors(saved(table + "Total\t0.67\t1\n"))) == ["cat", "dog"]
+    assert read_vectors(saved(table + "total\t0.5\t1\n"))["total"] == [0.5, 1]

@@ -1,6 +1,9 @@
 """Matrices for an audit, with the names of their rows and columns. It needs the `audit` extra."""
 
+import math
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +13,7 @@ from scipy.sparse import coo_array
 from vsem_ref.files.arrays import MOST_BYTES, read_array
 from vsem_ref.files.notices import notice
 from vsem_ref.files.streams import read_text, split_name
-from vsem_ref.files.tables import cells
+from vsem_ref.files.tables import cells, totals
 from vsem_ref.files.tables.delimited import WHOLE_LINES, Row
 from vsem_ref.files.tables.headers import Form
 from vsem_ref.files.tables.reader import Column, Table, read_table
@@ -20,6 +23,7 @@ _INDEX_NAME = re.compile(
 )
 _ID = re.compile(r"(?i).+[ _.]id")  # Unlike the others, it is hardly a term of a vocabulary.
 _FORM = Form(expected="rows of numbers", least=1, names=_INDEX_NAME, aside=re.compile(r"#\s"))
+_PLAIN = re.compile(r"[-+.0-9eE]*")
 _NOT_FINITE = re.compile(r"(?i)[-+]?(nan|inf|infinity)")
 
 
@@ -70,7 +74,7 @@ def _read(path: str, numbered_header: bool) -> Matrix:
             table = table.with_header()
         return _matrix(table)
 
-    return read_table(path, read_text(path, MOST_BYTES), _FORM, interpret)
+    return _without_totals(path, read_table(path, read_text(path, MOST_BYTES), _FORM, interpret))
 
 
 def _starts_with_numeric_names(table: Table) -> bool:
@@ -96,12 +100,26 @@ def _matrix(table: Table) -> Matrix:
     index = _index(table.columns)
     columns = [column for column in table.columns if column is not index]
     values = np.empty((len(table.rows), len(columns)))
-    for i, (row, *texts) in enumerate(zip(table.rows, *(column.cells for column in columns))):
-        # Most of a row's cells are alike, so each different one is read only once.
-        numbers = {text: _value(table, row, text) for text in dict.fromkeys(texts)}
-        values[i] = [numbers[text] for text in texts]
+    for i, (row, texts) in enumerate(zip(table.rows, zip(*(column.cells for column in columns)))):
+        values[i] = _values(table, row, texts)
     names = [column.name or "" for column in columns] if table.header else None
     return Matrix(coo_array(values), index.cells if index else None, names)
+
+
+def _without_totals(path: str, matrix: Matrix) -> Matrix:
+    matrix = _without_total(path, matrix, "row")
+    return _transposed(_without_total(path, _transposed(matrix), "column"))
+
+
+def _without_total(path: str, matrix: Matrix, side: str) -> Matrix:
+    """Without its last row, if that is a spreadsheet's sum of the others."""
+    if not matrix.rows or not totals.may_be_total(matrix.rows[-1], len(matrix.rows) - 1):
+        return matrix
+    rows = matrix.values.tocsr()
+    if not totals.adds_up(rows[[-1]].toarray()[0], rows[:-1].sum(axis=0)):
+        return matrix
+    notice(f"{path}: the last {side}, {matrix.rows[-1]!r}, sums the others, and is left out")
+    return Matrix(rows[:-1].tocoo(), matrix.rows[:-1], matrix.columns)
 
 
 def _index(columns: list[Column]) -> Column | None:
@@ -129,6 +147,19 @@ def _holds_numbered_rows(column: Column) -> bool:
 
 def _is_value(cell: str) -> bool:
     return cells.is_number(cell) or cell == "NA" or bool(_NOT_FINITE.fullmatch(cell))
+
+
+def _values(table: Table, row: Row, texts: Sequence[str]) -> list[float]:
+    """Where a point can only be a decimal one, `float` reads digits, signs and points unaided."""
+    joined = "".join(texts)
+    if _PLAIN.fullmatch(joined) and ("." not in joined or table.decimal_marks == {"."}):
+        with suppress(ValueError):  # `_value` will name the cell.
+            values = list(map(float, texts))
+            if math.isfinite(sum(values)):
+                return values
+    # Most of a row's cells are alike, so each different one is read only once.
+    numbers = {text: _value(table, row, text) for text in dict.fromkeys(texts)}
+    return [numbers[text] for text in texts]
 
 
 def _value(table: Table, row: Row, cell: str) -> float:

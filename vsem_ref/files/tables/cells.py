@@ -34,10 +34,9 @@ def is_heading(cell: str) -> bool:
     return cell in ("#", "№") or bool(re.match(r"[^\W\d]", cell))
 
 
-def decimal_marks(cells: Iterable[str]) -> set[str]:
-    """The marks that some number shows to be decimal ones, as 7,5 does and 1,200 does not."""
-    plain = (cell for cell in cells if is_number(cell) and not may_be_thousands(cell))
-    return {mark for cell in plain for mark in ".," if mark in cell}
+def shows_decimal_mark(mark: str, cells: Iterable[str]) -> bool:
+    """Whether some number shows the mark to be a decimal one, as 7,5 does and 1,200 does not."""
+    return any(is_number(cell) and not may_be_thousands(cell) for cell in cells if mark in cell)
 
 
 def may_be_thousands(cell: str) -> bool:

@@ -95,7 +95,7 @@ class Table:
         value = cells.value(cell)
         if value is None:
             raise self.error(row, f"{cell[:40]!r} is not a finite number")
-        if cells.may_be_thousands(cell) and self._decimal_marks != set(cell) & set(".,"):
+        if cells.may_be_thousands(cell) and self.decimal_marks != set(cell) & set(".,"):
             raise self.error(
                 row,
                 f"{cell!r} could be {value:g} or {round(value * 1000)};"
@@ -107,8 +107,11 @@ class Table:
         return ValueError(f"{self.path}, line {row.line}: {cause}")
 
     @cached_property
-    def _decimal_marks(self) -> set[str]:
-        shown = cells.decimal_marks(set(chain.from_iterable(row.cells for row in self.rows)))
+    def decimal_marks(self) -> set[str]:
+        shown = set()
+        for mark in ".,":
+            if cells.shows_decimal_mark(mark, chain.from_iterable(row.cells for row in self.rows)):
+                shown.add(mark)
         # Spreadsheets separate by semicolons just where a point may stand between thousands.
         return shown if shown or self.separator == ";" else {"."}
 

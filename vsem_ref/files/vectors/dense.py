@@ -10,6 +10,7 @@ from itertools import chain, islice
 from vsem_ref.files.notices import notice
 from vsem_ref.files.output import writing
 from vsem_ref.files.streams import FileName, chunks
+from vsem_ref.files.tables import totals
 from vsem_ref.files.vectors.layout import Layout, find_layout, is_named_binary
 from vsem_ref.files.vectors.rows import MAX_DIMENSION, BadRow, Row, binary_rows, text_row, text_rows
 from vsem_ref.formulas import checks
@@ -47,6 +48,7 @@ def read_vectors(
 
     Text is held as float64 and binary as float32, so no digit is lost. A repeated word keeps its
     first vector, and a word that was cut inside a character ends in U+FFFD; both get a warning.
+    So does a spreadsheet's last row of totals, which is left out.
     Any other flaw is a ValueError that names the file and the row.
     `encoding` and `errors` say how to decode the words, as in `bytes.decode`.
     """
@@ -80,7 +82,19 @@ def read_vectors(
     if repeated:
         cause = f"{len(repeated)} repeated word(s), such as {repeated[0]}"
         notice(f"{path}: {cause}; the first vector of each is kept")
+    if layout.declared is None and _ends_in_a_total(starts, numbers, layout.dimension):
+        total, start = starts.popitem()
+        del numbers[start:]
+        notice(f"{path}: the last row, {total!r}, sums the others, and is left out")
     return Vectors(starts, numbers, layout.dimension)
+
+
+def _ends_in_a_total(words: dict[str, int], numbers: "array[float]", dimension: int) -> bool:
+    if not totals.may_be_total(next(reversed(words), ""), len(words) - 1):
+        return False
+    last = len(numbers) - dimension
+    sums = [sum(numbers[column:last:dimension]) for column in range(dimension)]
+    return totals.adds_up(numbers[last:], sums)
 
 
 def _rows(layout: Layout, content: Iterator[bytes]) -> Iterator[Row]:
