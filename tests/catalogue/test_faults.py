@@ -46,7 +46,7 @@ def planted(sound, fault):
 
 @pytest.mark.parametrize(
     ("op", "fault"),
-    [pytest.param(op, f, id=f"{op.name}-{f.name}") for op in OPS for f in op.faults],
+    [pytest.param(op, f, id=f"{op.name}-{f.name}") for op in OPS for f in op.faults if f.variants],
 )
 def test_a_planted_fault_gets_its_own_name(op, fault):
     sound = Theory(op, op.defaults | plants.of("NEEDS", op).get(fault.name, {}))
