@@ -254,6 +254,24 @@ def test_a_lost_chunk_is_no_approximation(lost):
     assert [f.cause for f in judged(lost, recall=0.5)[0].findings] == ["rows-never-searched"]
 
 
+def test_an_index_that_misses_only_at_a_large_k_is_told_what_to_declare():
+    def search(queries, vectors, k):
+        return among(sampling(0.95) if k > 100 else np.copy, queries, vectors, k)
+
+    cases = [*pooled_cases()[:32], listing.find(TOP_K, "results-127")]
+    result = judge(Theory(TOP_K, TOP_K.defaults), [answer_of(search, TOP_K, c) for c in cases])
+    assert result.verdict == "faulty" and "declare recall = 0.99." in result.notes[0]
+
+
+def test_dropping_the_nearest_is_no_approximation():
+    def from_the_second(queries, vectors, k):
+        return {name: table[:, 1:] for name, table in exact(queries, vectors, k + 1).items()}
+
+    trials = [answer_of(from_the_second, TOP_K, case) for case in pooled_cases()]
+    [finding] = judge(Theory(TOP_K, TOP_K.defaults | {"recall": 0.5}), trials).findings
+    assert "the very nearest row in 7 of 7 cases" in finding.message
+
+
 def test_a_declared_recall_excuses_no_wrong_score_or_order():
     check = partial(objection, vectors=WITH_A_ZERO, k=2, recall=0.5)
     assert not check([(0, 0.6), (2, -0.6)])

@@ -5,16 +5,16 @@ Only the rows that either ranking lists are looked at, so this costs about k, wh
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
 from vsem_ref.catalogue.batches import cells
 from vsem_ref.catalogue.search.ranking import Key, Question, Ranking, Standing, Steps, score
-from vsem_ref.oracle.definition import Expected, Mismatch, Property, Tolerance, WrongShape
-from vsem_ref.oracle.definition.values import is_number, show
+from vsem_ref.formulas.neighbours import best
+from vsem_ref.oracle.definition import Mismatch, Tolerance
+from vsem_ref.oracle.definition.values import show
 
 
 class Sheet(NamedTuple):
@@ -24,46 +24,9 @@ class Sheet(NamedTuple):
     right: Ranking
 
 
-@dataclass(frozen=True)
-class AnswerKey:
-    """What verifies the answer to one case."""
-
-    steps: Steps
-    sheets: Sequence[Sheet]
-    read: Callable[[object], list[Ranking]]  # from a result, a ranking for each sheet
-
-    def __call__(self, answer: object, tolerance: Tolerance) -> None:
-        for i, (sheet, missed) in enumerate(zip(self.sheets, self.misses(answer, tolerance))):
-            if missed and self.steps.recall == 1:
-                more = f", with {len(missed) - 1} more" if len(missed) > 1 else ""
-                place = [key for key, _ in sheet.right].index(missed[0])
-                what = f"{_name(missed[0])} belongs in place {place + 1}, and is missing{more}"
-                raise Mismatch(self._of_query(i, what))
-
-    def misses(self, answer: object, tolerance: Tolerance) -> Iterator[list[Key]]:
-        """For each question, the rows that it lacks. Anything else that is wrong is a Mismatch."""
-        for i, (sheet, listed) in enumerate(zip(self.sheets, self.read(answer))):
-            try:
-                yield Marker(self.steps, sheet, tolerance).misses(listed)
-            except Mismatch as mismatch:
-                raise Mismatch(self._of_query(i, str(mismatch))) from None
-
-    def bounds(self, tolerance: Tolerance) -> Mapping[str, object]:
-        markers = [Marker(self.steps, sheet, tolerance) for sheet in self.sheets]
-        return {"rankings": [marker.bounds() for marker in markers], "recall": self.steps.recall}
-
-    def expected(self, value: object) -> Expected:
-        """A zero vector may be refused, and so may k = 0, as it is by most libraries."""
-        questions = [sheet.question for sheet in self.sheets]
-        vectors = [*questions[0].rows.values(), *(q.scoring.point for q in questions)]
-        is_degenerate = not (questions[0].k and all(map(any, vectors)))
-        return Expected(value, holds=Property(self, self.bounds), refusable=is_degenerate)
-
-    def _of_query(self, i: int, what: str) -> str:
-        return f"for query {i}, {what}" if len(self.sheets) > 1 else what
-
-
 class Marker:
+    """A stranger is a row that an answer lists and the right ranking does not."""
+
     def __init__(self, steps: Steps, sheet: Sheet, tolerance: Tolerance) -> None:
         self.steps, self.question, self.scoring = steps, sheet.question, sheet.question.scoring
         self.right = [(key, steps.scale.read(x)) for key, x in sheet.right]
@@ -72,7 +35,9 @@ class Marker:
         self.roundings = dimensions + cells.AFTER_THE_SUMS + self.scoring.extra
 
     def misses(self, listed: Ranking) -> list[Key]:
+        """The right rows that it lacks. A wrong score, row or order raises a Mismatch."""
         keys = [key for key, _ in listed]
+        # With the very same rows there is no order to check, and a fault may predict a wrong one.
         if keys == [key for key, _ in self.right]:
             for (key, given), (_, right) in zip(listed, self.right):
                 self._check_score(key, given, right)
@@ -96,15 +61,8 @@ class Marker:
         rows, excluded = self.question.rows, self.steps.excluded(self.question)
         scores = {key: score(self.steps, self.question, key) for key in rows if key not in excluded}
         zeros = [key for key, x in scores.items() if math.isnan(x)]
-        groups: list[list[Standing]] = []
-        ranked = sorted((key for key, x in scores.items() if x == x), key=lambda key: -scores[key])
-        for place, standing in enumerate(map(self._own_standing, ranked)):
-            if groups and not groups[-1][-1].beats(standing):
-                groups[-1].append(standing)
-            elif place < self.question.k:
-                groups.append([standing])
-            else:
-                break
+        ranked = [key for key, _ in best(scores.items(), len(scores))]
+        groups = _groups_of_ties(map(self._own_standing, ranked), self.question.k)
         report = self.steps.scale.report
         ties = [[[row.key, report(scores[row.key])] for row in group] for group in groups]
         errors = [
@@ -117,7 +75,7 @@ class Marker:
     def _set_beside_the_right(
         self, listed: Ranking
     ) -> tuple[list[Standing], list[Standing], list[Standing]]:
-        """Every row of an answer; those that only the answer lists; and those that it lacks."""
+        """Every row of an answer, the strangers among them, and the rows that it lacks."""
         unlisted = defaultdict(list)  # A fault may list one row twice, with two scores.
         for key, right in self.right:
             unlisted[key].append(right)
@@ -126,15 +84,16 @@ class Marker:
         for key, given in listed:
             is_stranger = not unlisted[key]
             if is_stranger and (key not in self.question.rows or key in excluded):
-                raise Mismatch(f"{_name(key)} should not be listed")
+                raise Mismatch(f"{named(key)} should not be listed")
             right = score(self.steps, self.question, key) if is_stranger else unlisted[key].pop(0)
             if is_stranger and key in seen and not math.isnan(right):
-                raise Mismatch(f"{_name(key)} is listed twice")
+                raise Mismatch(f"{named(key)} is listed twice")
             self._check_score(key, given, right)
             seen.add(key)
-            standings.append(self._standing(key, right)._replace(is_listed_as_nan=given != given))
+            standing = self._standing(key, right)._replace(is_listed_as_nan=math.isnan(given))
+            standings.append(standing)
             if is_stranger:
-                strangers.append(standings[-1])
+                strangers.append(standing)
         absent = [self._standing(key, x) for key, scores in unlisted.items() for x in scores]
         return standings, strangers, absent
 
@@ -143,9 +102,9 @@ class Marker:
         if not math.isnan(right):
             if not abs(cosine - right) <= self._error(key, right):
                 wanted = self.steps.scale.report(right)
-                raise Mismatch(f"{_name(key)} should score {wanted!r}, not {show(given)}")
+                raise Mismatch(f"{named(key)} should score {wanted!r}, not {show(given)}")
         elif min(abs(cosine), abs(cosine - self.scoring.of_zero)) > self._plain_error(1):
-            raise Mismatch(f"{_name(key)} has no cosine, for a zero vector, but scores {given!r}")
+            raise Mismatch(f"{named(key)} has no cosine, for a zero vector, but scores {given!r}")
 
     def _own_standing(self, key: Key) -> Standing:
         return self._standing(key, score(self.steps, self.question, key))
@@ -168,13 +127,16 @@ class Marker:
         return self.question.rows.get(key, self.scoring.point)  # A fault may make up a key.
 
 
-def score_in(answer: object, path: str) -> float:
-    """A score as an answer gives it. It need not be finite."""
-    if answer is None:  # JavaScript's spelling of NaN
-        return math.nan
-    if not is_number(answer):
-        raise WrongShape(f"{path} should be a number, not {show(answer)}")
-    return answer
+def _groups_of_ties(standings: Iterable[Standing], k: int) -> list[list[Standing]]:
+    groups: list[list[Standing]] = []
+    for place, standing in enumerate(standings):
+        if groups and not groups[-1][-1].beats(standing):
+            groups[-1].append(standing)
+        elif place < k:
+            groups.append([standing])
+        else:
+            break
+    return groups
 
 
 def _check_order(standings: Sequence[Standing]) -> None:
@@ -183,7 +145,7 @@ def _check_order(standings: Sequence[Standing]) -> None:
     for standing in standings:
         if standing.beats(lowest):
             zero = "" if lowest.has_a_score else ", a zero vector"
-            raise Mismatch(f"{_name(standing.key)} should come before {_name(lowest.key)}{zero}")
+            raise Mismatch(f"{named(standing.key)} should come before {named(lowest.key)}{zero}")
         lowest = min(lowest, standing, key=attrgetter("high"))
 
 
@@ -199,5 +161,5 @@ def _without_a_tie(absent: Sequence[Standing], strangers: Sequence[Standing]) ->
             yield row
 
 
-def _name(key: Key) -> str:
+def named(key: Key) -> str:
     return show(key) if isinstance(key, str) else f"row {key}"

@@ -4,13 +4,13 @@ Such an index misses rows by where they lie in space. Code that loses a chunk mi
 they lie in the list. The cases put the nearest rows in random order, so chance tells the two apart.
 """
 
-import contextlib
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
-from vsem_ref.catalogue.search.marking import AnswerKey
+from vsem_ref.catalogue.search.answer_key import AnswerKey
 from vsem_ref.catalogue.search.ranking import Steps
 from vsem_ref.oracle.definition import (
     AnyFault,
@@ -24,6 +24,7 @@ from vsem_ref.oracle.definition import (
 )
 
 POOLED_FROM, ROWS_PER_NEIGHBOUR = 1000, 20  # The contract's 1,000 rows and "a far smaller k".
+LARGE_K = 100  # Past this, k outgrows the list of candidates that most indexes keep.
 FEWEST = 300  # true neighbours. A recall of 0.9 then has a deviation below 0.02.
 DEVIATIONS = 3  # by which the advised recall lies below the measured one, for an index's own chance
 BY_CHANCE = 1e-5  # A check has some hundred chances to see a pattern, and must not see a false one.
@@ -38,9 +39,10 @@ APPROXIMATE: AnyFault = Fault(
 )
 BLIND: AnyFault = Fault(
     "rows-never-searched",
-    "It misses rows for their position in the index, which no approximation does.",
-    "Look for a lost chunk, a limit on the rows, or a loop that stops early.",
+    "It misses rows for their place in the index or the ranking, which no approximation does.",
+    "Look for a lost chunk, a limit on the rows, or a first result that is dropped.",
 )
+FAULTS = [APPROXIMATE, BLIND]  # They have no variants, as only the review finds them.
 
 
 class Search(NamedTuple):
@@ -49,7 +51,12 @@ class Search(NamedTuple):
     trial: Trial
     rows: int
     dimensions: int
+    best: int  # the position of the very nearest
     found: dict[int, bool]  # by position in the index, in ascending order
+
+    @property
+    def last(self) -> int:
+        return self.rows - 1
 
     @property
     def missed(self) -> list[int]:
@@ -64,12 +71,13 @@ def review(
     def searches(trials: Iterable[Trial]) -> list[Search]:
         return [search for trial in trials for search in _searches(trial, keys[trial], tolerance)]
 
-    # A wrong score or a wrong order is a finding already, and no approximation.
-    with contextlib.suppress(Mismatch):
-        pooled = searches(trial for trial in keys if _is_pooled(keys[trial]))
-        if steps.recall < 1:
-            yield _against_the_declared(steps.recall, pooled)
-        elif any(search.missed for search in pooled) and not _is_known_to_lose_rows(steps):
+    pooled = searches(trial for trial in keys if _is_pooled(keys[trial]))
+    if steps.recall < 1:
+        yield _against_the_declared(steps.recall, pooled)
+    elif pooled and not _is_known_to_lose_rows(steps):
+        # A good index may find all of those, and still miss some where k is large.
+        for_a_large_k = searches(trial for trial in keys if _k_of(keys[trial]) > LARGE_K)
+        if any(search.missed for search in pooled + for_a_large_k):
             yield _undeclared(pooled, searches(keys))
 
 
@@ -78,7 +86,7 @@ def _against_the_declared(declared: float, pooled: Sequence[Search]) -> Assessme
     if wanted < FEWEST:
         why = f"too few of the large cases, with {POOLED_FROM:,} rows or more, were answered"
         return Assessment(Verdict.UNTESTED, f"recall = {declared:g} is not measured: {why}.")
-    if pattern := _lost_stretch(pooled) or _lost_last_row(pooled):
+    if pattern := _blindness(pooled):
         return Assessment(Verdict.FAULTY, f"{BLIND.mistake} {pattern}", BLIND, _worst_first(pooled))
     if _recall(pooled) >= declared:
         return Assessment(Verdict.CONFORMS, f"{_measured(pooled)} It declares {declared:g}.")
@@ -88,7 +96,7 @@ def _against_the_declared(declared: float, pooled: Sequence[Search]) -> Assessme
 
 def _undeclared(pooled: Sequence[Search], every: Sequence[Search]) -> Assessment:
     """Each miss fails its case already. This says whether they are those of an approximation."""
-    if pattern := _lost_stretch(pooled) or _lost_last_row(pooled) or _evenly_spaced(every):
+    if pattern := _blindness(pooled) or _evenly_spaced(every):
         return Assessment(Verdict.CONFORMS, f"{BLIND.mistake} {pattern}")
     in_hard_cases = {row for s in pooled if s.dimensions >= HARD_FROM for row in s.missed}
     if len(in_hard_cases) < FEWEST_MISSED:
@@ -110,18 +118,25 @@ def _key_of(expected: Expected) -> AnswerKey | None:
 
 
 def _is_pooled(key: AnswerKey) -> bool:
-    question = key.sheets[0].question
-    return len(question.rows) >= max(POOLED_FROM, ROWS_PER_NEIGHBOUR * question.k)
+    return len(key.sheets[0].question.rows) >= max(POOLED_FROM, ROWS_PER_NEIGHBOUR * _k_of(key))
+
+
+def _k_of(key: AnswerKey) -> int:
+    return key.sheets[0].question.k
 
 
 def _searches(trial: Trial, key: AnswerKey, tolerance: Tolerance) -> Iterator[Search]:
-    misses = list(key.misses(trial.answer, tolerance))
+    try:
+        misses = list(key.misses(trial.answer, tolerance))
+    except Mismatch:  # A wrong score or order is a finding already, and no approximation.
+        return
     rows = key.sheets[0].question.rows
     positions = dict(zip(rows, range(len(rows))))
     for sheet, missed in zip(key.sheets, map(set, misses)):
-        nearest = sorted((row for row, _ in sheet.right if row in rows), key=positions.__getitem__)
-        found = {positions[row]: row not in missed for row in nearest}
-        yield Search(trial, len(rows), len(sheet.question.scoring.point), found)
+        nearest = {positions[row]: row not in missed for row, _ in sheet.right if row in rows}
+        if nearest:
+            dimensions, best = len(sheet.question.scoring.point), next(iter(nearest))
+            yield Search(trial, len(rows), dimensions, best, dict(sorted(nearest.items())))
 
 
 def _recall(searches: Sequence[Search]) -> float:
@@ -139,13 +154,24 @@ def _measured(pooled: Sequence[Search]) -> str:
 
 def _advice(pooled: Sequence[Search]) -> str:
     recall, wanted = _recall(pooled), sum(len(search.found) for search in pooled)
-    safe = math.floor(100 * (recall - DEVIATIONS * math.sqrt(recall * (1 - recall) / wanted))) / 100
-    return f"If it is approximate by design, declare recall = {safe:g}." if safe > 0 else ""
+    deviation = math.sqrt(recall * (1 - recall) / wanted)
+    percent = min(math.floor(100 * (recall - DEVIATIONS * deviation)), 99)
+    if percent <= 0:
+        return ""
+    return f"If it is approximate by design, declare recall = {percent / 100:g}."
 
 
 def _worst_first(searches: Sequence[Search]) -> list[Trial]:
     wanting = sorted((s for s in searches if s.missed), key=lambda search: _recall([search]))
     return list(dict.fromkeys(search.trial for search in wanting))
+
+
+def _blindness(pooled: Sequence[Search]) -> str:
+    return (
+        _lost_stretch(pooled)
+        or _missed_again_and_again(pooled, attrgetter("last"), "the last row")
+        or _missed_again_and_again(pooled, attrgetter("best"), "the very nearest row")
+    )
 
 
 def _lost_stretch(pooled: Sequence[Search]) -> str:
@@ -165,12 +191,15 @@ def _lost_stretch(pooled: Sequence[Search]) -> str:
     return ""
 
 
-def _lost_last_row(pooled: Sequence[Search]) -> str:
-    by_case = {search.trial: search for search in pooled if search.rows - 1 in search.found}
-    chances = [1 - _recall([s]) for s in by_case.values() if s.rows - 1 in s.missed]
-    if math.comb(len(by_case), len(chances)) * math.prod(chances) >= BY_CHANCE:
+def _missed_again_and_again(
+    pooled: Sequence[Search], row: Callable[[Search], int], name: str
+) -> str:
+    """One query of each case is taken, since an index may lose a row for all of them."""
+    cases = {search.trial: search for search in pooled if row(search) in search.found}.values()
+    chances = [1 - _recall([search]) for search in cases if row(search) in search.missed]
+    if math.comb(len(cases), len(chances)) * math.prod(chances) >= BY_CHANCE:
         return ""
-    return f"It misses the last row in {len(chances)} of {len(by_case)} cases."
+    return f"It misses {name} in {len(chances)} of {len(cases)} cases."
 
 
 def _evenly_spaced(searches: Sequence[Search]) -> str:

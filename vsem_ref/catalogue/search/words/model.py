@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from vsem_ref.catalogue.search.marking import AnswerKey, Sheet, score_in
+from vsem_ref.catalogue.search.answer_key import AnswerKey, score_in
+from vsem_ref.catalogue.search.marking import Sheet
 from vsem_ref.catalogue.search.ranking import Key, Question, Ranking, Scoring, Steps
 from vsem_ref.formulas.vectors import Embedding, Vector
 from vsem_ref.oracle.definition import Expected, WrongShape

@@ -17,6 +17,7 @@ from vsem_ref.oracle.definition import Expected, Fault, Group, Op, Property
 ASKED = 3
 _EMBEDDINGS = (1200, 24, 50), (140, 300, 20)  # words, dimensions and k
 _CLEAR = 0.02  # of its terms' lengths. A shorter offset is too near to cancelling.
+# PairDirection has no direction to go by where a is a*, or a word is b. Any answer will do there.
 _NO_VALUE = Expected(
     [], holds=Property(lambda answer, tolerance: None, lambda tolerance: {}), refusable=True
 )

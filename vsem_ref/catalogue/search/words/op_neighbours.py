@@ -67,7 +67,7 @@ OP = Op(
     steps=ranking.steps,
     variant=_variant,
     model=_model,
-    faults=faults.FAULTS,
+    faults=[*faults.FAULTS, *recall.FAULTS],
     experiments=[partial(probes.rows_or_scores, model.read)],
     review=recall.review,
 )

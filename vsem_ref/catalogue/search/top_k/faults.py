@@ -7,7 +7,7 @@ from functools import partial
 from vsem_ref.catalogue.batches import faults as batches
 from vsem_ref.catalogue.search import faults, size_faults
 from vsem_ref.catalogue.search.ranking import Steps
-from vsem_ref.catalogue.search.rows.model import FIELDS
+from vsem_ref.catalogue.search.top_k.model import FIELDS
 from vsem_ref.catalogue.shared.faults import LOST_DIGITS, NEGATED, changed
 from vsem_ref.formulas.vectors import Matrix
 from vsem_ref.oracle.definition import AnyFault, Args, Fault, Variant

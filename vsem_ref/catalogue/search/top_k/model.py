@@ -6,7 +6,8 @@ from enum import Enum, auto
 from functools import partial
 
 from vsem_ref.catalogue.search import ranking
-from vsem_ref.catalogue.search.marking import AnswerKey, Sheet, score_in
+from vsem_ref.catalogue.search.answer_key import AnswerKey, score_in
+from vsem_ref.catalogue.search.marking import Sheet
 from vsem_ref.catalogue.search.ranking import Key, Question, Ranking
 from vsem_ref.formulas.vectors import Matrix, Vector
 from vsem_ref.oracle.definition import Choice, Conventions, Expected, Mismatch, Option, WrongShape

@@ -8,7 +8,7 @@ from vsem_ref.catalogue.cosine.guards import GUARDS
 from vsem_ref.catalogue.cosine.probes import odd_weights
 from vsem_ref.catalogue.search import probes, recall
 from vsem_ref.catalogue.search.conventions import RECALL, RESULT
-from vsem_ref.catalogue.search.rows import cases, faults, model
+from vsem_ref.catalogue.search.top_k import cases, faults, model
 from vsem_ref.formulas.neighbours import top_k
 from vsem_ref.formulas.vectors import Vector
 from vsem_ref.oracle.definition import Lab, Op
@@ -40,7 +40,7 @@ OP = Op(
     steps=model.steps,
     variant=model.variant,
     model=model.model,
-    faults=faults.FAULTS,
+    faults=[*faults.FAULTS, *recall.FAULTS],
     experiments=[partial(probes.rows_or_scores, model.read), _weights_of_elements],
     review=recall.review,
 )
