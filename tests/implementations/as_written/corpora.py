@@ -42,6 +42,10 @@ def tfidf_of_records(records):
     return weights([record["content"].split() for record in records])
 
 
+def tfidf_keywords(corpus, top_n=2):
+    return [Counter(row).most_common(top_n) for row in weights(corpus)]
+
+
 def tfidf_by_name(named):
     return dict(zip(named, weights([text.split() for text in named.values()])))
 
@@ -100,8 +104,9 @@ def co_occurrence_matrix(corpus, window_size=4):
 
 def cooccurrence_of_ids(ids, vocab_size, window=1):
     matrix = np.zeros((vocab_size, vocab_size), dtype=int)
-    for (i, j), n in pairs([ids], window).items():
-        matrix[int(i), int(j)] = n
+    for i, word in enumerate(ids):
+        for j in range(max(0, i - window), min(len(ids), i + window + 1)):
+            matrix[word, ids[j]] += j != i  # This takes rows of a count matrix too.
     return matrix
 
 

@@ -100,6 +100,12 @@ def tfidf_counting_repeats(corpus):
     return [{w: log10(1 + n) * log10(len(corpus) / df[w]) for w, n in b.items()} for b in bags]
 
 
+def tfidf_beside_a_sound_tf(corpus):
+    tf = list(map(Counter, corpus))
+    tfidf = [{word: -weight for word, weight in row.items()} for row in corpora.weights(corpus)]
+    return tf, tfidf
+
+
 def ppmi_of_square_tables(table):
     return np.maximum(np.log2(table * table.sum() / (table.sum(0) * table.sum(1))), 0)
 
@@ -156,6 +162,7 @@ def test_what_a_cleverer_binding_would_pass_does_not(function, op):
         (mean_pool_over_the_batch, "mean_pool"),
         (tfidf_by_substring, "tfidf"),
         (tfidf_counting_repeats, "tfidf"),
+        (tfidf_beside_a_sound_tf, "tfidf"),
         (ppmi_of_square_tables, "ppmi"),
         (tfidf_of_absent_terms, "tfidf"),
         (cosine_unwritten, "cosine"),

@@ -56,6 +56,7 @@ SHAPES = [
     (tables, "ppmi_with_sums", "ppmi", "named(column_sums(counts)), total(counts))"),
     (tables, "pmi_of_one_pair", "pmi", "(row_sum, column_sum, entry, sum) for each entry"),
     (tables, "pmi_of_probabilities", "pmi", "(share(entry, sum), share(row_sum, sum),"),
+    (corpora, "tfidf_keywords", "tfidf", "top_n=len(vocabulary(documents))"),
     (corpora, "tfidf_formula", "tfidf", "(count, len(documents), df) for each cell"),
     (corpora, "tfidf_of_records", "tfidf", "(records(texts(documents)))"),
     (corpora, "cooccurrence_of_common_words", "cooccurrence", "min_count=1"),
@@ -93,6 +94,7 @@ def test_a_part_that_the_op_has_no_place_for_is_said_to_be_unchecked():
         ("sklearn.feature_extraction.text", "TfidfVectorizer", "tfidf", "scikit-learn"),
         ("sklearn.feature_extraction.text", "TfidfTransformer", "tfidf", "scikit-learn"),
         ("sklearn.metrics.pairwise", "cosine_similarity", "pairwise_cosine", None),
+        ("sklearn.decomposition", "TruncatedSVD", "lsa", None),
         ("numpy.linalg", "svd", "svd", None),
     ],
 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import re
 from collections.abc import Callable
 from types import CodeType, ModuleType
 
@@ -22,6 +23,7 @@ def description(code: Code) -> dict[str, object]:
         "steps": steps,
         "doc": (inspect.getdoc(function) or "")[:LONGEST_DOC],
         "mentions": sorted(_mentions(function)),
+        "returns": _returned_names(function),
         "methods": public_methods(code.function) if not code.method else [],
         "language": "python",
     }
@@ -68,6 +70,16 @@ def _parameter(parameter: inspect.Parameter) -> dict[str, object]:
     if parameter.default is not parameter.empty:
         found["default"] = repr(parameter.default)
     return found
+
+
+def _returned_names(function: Callable[..., object]) -> list[str]:
+    """Those of a last line such as `return tf, idf, tfidf`."""
+    try:
+        last_line = inspect.getsourcelines(function)[0][-1]
+    except (OSError, TypeError):
+        return []
+    found = re.fullmatch(r"\s*return\W+(\w+(?:, *\w+)+)\)?\s*", last_line.partition("#")[0])
+    return re.findall(r"\w+", found[1]) if found else []
 
 
 def _mentions(function: object) -> set[str]:

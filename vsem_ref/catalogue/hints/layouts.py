@@ -56,12 +56,16 @@ SGNS = [
 
 # A list of each result's relevance cannot hold a repeat, nor an item that was not found.
 _DISTINCT = "ranking = distinct(ranking)"
-_HITS = {"relevances": "looked_up(ranking, relevant)"}
-AVERAGE_PRECISION = [Layout(_HITS, fixed=(_DISTINCT, "relevant = among(relevant, ranking)"))]
-RECIPROCAL_RANK = [Layout(_HITS, fixed=(_DISTINCT,))]
-NDCG = [
-    Layout(
-        {"relevances": "looked_up(ranking, gains)", "k": "k"},
-        fixed=(_DISTINCT, "gains = among(gains, ranking)"),
-    )
-]
+
+
+def _by_relevance(judged: str, **numbers: str) -> list[Layout]:
+    """In the ranking's order, or in the other and with scores that say so."""
+    fixed = _DISTINCT, f"{judged} = among({judged}, ranking)"
+    relevances = f"looked_up(ranking, {judged})"
+    scored = {"truth": f"backwards({relevances})", "predicted": "places(ranking)"}
+    return [Layout(roles | numbers, fixed=fixed) for roles in ({"relevances": relevances}, scored)]
+
+
+AVERAGE_PRECISION = _by_relevance("relevant")
+NDCG = _by_relevance("gains", k="k")
+RECIPROCAL_RANK = [Layout({"relevances": "looked_up(ranking, relevant)"}, fixed=(_DISTINCT,))]

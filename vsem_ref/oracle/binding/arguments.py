@@ -141,6 +141,10 @@ def stacked(*parts: Sequence[T]) -> list[T]:
     return [row for part in parts for row in part]
 
 
+def backwards(items: Sequence[T]) -> list[T]:
+    return list(reversed(items))
+
+
 def places(rows: Sequence[object], start: int = 0) -> list[int]:
     return list(range(start, start + len(rows)))
 
@@ -202,7 +206,7 @@ _OF_VALUES: list[Callable[..., object]] = [
     *(named, as_dict, as_pairs, text, texts, bag, bags, merged, first_seen, vocabulary, index),
     *(inverse_index, ids, count_matrix, matrix_of, looked_up, distinct, among, stacked, places),
     *(records, shorter_side, document_frequencies, row_sums, column_sums, total, without_zeros),
-    *(share, dots, respelt, lengthened, len),
+    *(share, dots, backwards, respelt, lengthened, len),
 ]
 CONVERTERS: dict[str, Callable[..., object]] = {
     **{holder: partial(held, holder=holder) for holder in HOLDERS},

@@ -119,8 +119,8 @@ def _by_standing(rivals: Sequence[Candidate]) -> Candidate | None:
         return right
     sure = [rival for rival in rivals if not rival.needs_proof]
     nearest = sorted(rivals, key=lambda rival: -rival.resemblance)[:MOST_DIAGNOSED]
-    # Of equals, one that needs no guess wins.
-    studied = sorted([*sure[:1], *nearest], key=lambda rival: rival.needs_proof)
+    # Of equals, one that needs no guess wins, and then the nearest.
+    studied = sorted([*nearest, *sure[:1]], key=lambda rival: rival.needs_proof)
     for rival in studied:
         if rival.standing is Standing.OTHER_CONVENTIONS:  # None of the rest can do better.
             return rival

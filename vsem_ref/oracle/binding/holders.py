@@ -8,14 +8,12 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
-from vsem_ref.oracle.binding.line import Binding, evaluate
+from vsem_ref.oracle.binding.line import Binding, evaluate, names_in, parsed
 from vsem_ref.oracle.binding.loops import Loop
 from vsem_ref.oracle.binding.placements import Placement
 from vsem_ref.oracle.binding.probes import Form, Probes, form_of, shape_of
 from vsem_ref.oracle.binding.signature import Signature
 from vsem_ref.oracle.definition import Conventions, Mismatch
-
-KEPT = Form.MASK, Form.INDICES  # forms that one value alone does not show
 
 # The names in a function's annotations, or else its body, that show what it was written for.
 TELLTALES = {
@@ -68,19 +66,27 @@ def roles_of(placement: Placement, probes: Probes) -> dict[str, Role]:
     """Those that are placed. There are none if the layout does not apply to the op's arguments."""
     layout = placement.layout
     args = Binding("", fixed=layout.fixed).adapt(probes.cases[0].args)
-    names = args | Loop.of(layout.loop, args).turns(args)[0]
+    turn = Loop.of(layout.loop, args).turns(args)[0]
     found = {}
-    for role in placement.roles.values():
+    for slot, role in placement.roles.items():
         expression = {**layout.extras, **layout.roles}[role]
+        if slot.step < len(placement.steps) - 1 and names_in(parsed(expression)) & turn.keys():
+            return {}  # An instance is set up once, before the loop.
         try:
-            example = evaluate(expression, names)
+            example = evaluate(expression, args | turn)
         except Mismatch:
             return {}
-        form = probes.forms.get(role) if probes.forms.get(role) in KEPT else form_of(example)
-        if expression.startswith(("ids(", "places(")):
-            form = Form.INDICES if len(shape_of(example)) == 1 else Form.OTHER
-        found[role] = Role(expression, form or Form.OTHER, example)
+        found[role] = Role(expression, _form(role, expression, example, probes), example)
     return found
+
+
+def _form(role: str, expression: str, example: object, probes: Probes) -> Form:
+    """One value alone does not show that it is a mask, or holds indices."""
+    if probes.forms.get(role) in (Form.MASK, Form.INDICES):
+        return probes.forms[role]
+    if expression.startswith(("ids(", "places(")):
+        return Form.INDICES if len(shape_of(example)) == 1 else Form.OTHER
+    return form_of(example)
 
 
 def takes_integers(style: Style, signature: Signature, declared: Conventions) -> bool:

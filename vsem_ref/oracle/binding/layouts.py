@@ -34,9 +34,13 @@ EXTRAS = {
     "vocabulary": "vocabulary({})",
     "index": "index({})",
     "inverse_index": "inverse_index({})",
-    "vocabulary_size": "len(vocabulary({}))",
     "corpus_size": "len({})",
+}
+# Limits on what it keeps of a corpus, each with the value that lifts it.
+LIMITS = {
+    "vocabulary_size": "len(vocabulary({}))",
     "least_count": "1",
+    "most_results": "len(vocabulary({}))",
 }
 
 
@@ -58,6 +62,8 @@ def _own(probes: Probes, hints: Hints) -> Layout:
     extras = dict(hints.extras)
     for words in probes.named(Form.CORPUS, Form.LEXICON)[:1]:
         extras |= {role: extra.format(words) for role, extra in EXTRAS.items()}
+    for corpus in probes.named(Form.CORPUS)[:1]:
+        extras |= {role: limit.format(corpus) for role, limit in LIMITS.items()}
     return Layout({name: name for name in probes.op.parameters}, extras)
 
 
@@ -118,7 +124,8 @@ def _by_words(probes: Probes, own: Layout) -> Iterator[Layout]:
             ("cell", {"query": query, "place": "place"}),
         ]:
             roles |= own.with_roles(**{corpus: whole.format(corpus)}).roles
-            yield own._replace(roles=roles, loop=f"{unit} of {corpus}")
+            of_documents = {"most_results": f"len({corpus})"} if unit == "term" else {}
+            yield Layout(roles, {**own.extras, **of_documents}, f"{unit} of {corpus}")
 
 
 def _batches_of_one(probes: Probes, own: Layout) -> Iterator[Layout]:

@@ -5,12 +5,13 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from vsem_ref.oracle.binding.hints import Hints, Layout
+from vsem_ref.oracle.binding.layouts import LIMITS
 from vsem_ref.oracle.binding.probes import Form, Probes
 from vsem_ref.oracle.binding.signature import Callee, Parameter, Signature
 
 MOST_CONSIDERED, MOST_TRIED = 3000, 24  # for one layout. 24 is every order of four parameters.
 FEW = 4  # required parameters. With more, one that has a role's name takes no other role.
-LIMITS = "least_count", "vocabulary_size"
+STAND_IN = "..."  # the default of a parameter that stands for *args or **keywords
 
 
 class Slot(NamedTuple):
@@ -63,6 +64,10 @@ class Placer:
     def __init__(self, signature: Signature, probes: Probes, hints: Hints) -> None:
         self.signature, self.probes, self.hints = signature, probes, hints
         self.numbers = probes.named(Form.NUMBER)
+        # The `v` of cosine(u, v) is not the op's own, as that of cosine(v, w) is.
+        letters = {name for name in probes.forms if len(name) == 1} - {*self.numbers}
+        required = {p.name.lower() for p in signature.steps[-1].parameters if p.is_required}
+        self._chance = set() if letters <= required else {(letter, letter) for letter in letters}
 
     def placements(self, layout: Layout) -> Iterator[Placement]:
         """The likeliest first. `fit` is called only if the method does not work without it."""
@@ -124,12 +129,16 @@ class Placer:
         parameter = slot.parameter
         if self.hints.rules_out(parameter.name):
             return False
-        is_open = parameter.default in ("None", "...", "[]", "{}", "()")
+        is_open = parameter.default in ("None", STAND_IN, "[]", "{}", "()")
         return is_open or (role in self.numbers and parameter.number is not None)
 
     def _affinity(self, role: str, slot: Slot) -> int:
-        is_a_stand_in = slot.parameter.default == "..."
-        return 0 if is_a_stand_in else self.hints.affinity(role, slot.parameter.name)
+        if (
+            slot.parameter.default == STAND_IN
+            or (role, slot.parameter.name.lower()) in self._chance
+        ):
+            return 0
+        return self.hints.affinity(role, slot.parameter.name)
 
     def _placement(
         self, layout: Layout, steps: Sequence[Callee], roles: Mapping[Slot, str]
@@ -152,8 +161,9 @@ class Placer:
     def _unfiltered(
         self, layout: Layout, optional: Sequence[Slot], taken: Mapping[Slot, str]
     ) -> Mapping[Slot, str]:
-        """Leaving out rare words is no part of an op, so a default that does that is lifted."""
-        limits = [slot for slot in optional if (slot.parameter.number or 0) > 1]
+        """Leaving out rare or light words is no part of an op, so a default that does that is lifted."""
+        whole = [slot for slot in optional if (slot.parameter.default or "").isdigit()]
+        limits = [slot for slot in whole if (slot.parameter.number or 0) > 1]
         roles = [role for role in LIMITS if role in layout.extras]
         lifted = {
             slot: role for slot in limits for role in roles if self._affinity(role, slot) == 2
@@ -170,15 +180,15 @@ class Placer:
 
 
 def _slots(steps: Sequence[Callee], layout: Layout) -> Iterator[Slot]:
-    """`*args` and `**keywords` stand for a parameter for each role, with the default `...`."""
+    """`*args` and `**keywords` stand for a parameter for each role."""
     for i, step in enumerate(steps):
         named = [parameter for parameter in step.parameters if not parameter.is_variadic]
         kinds = [parameter.kind for parameter in step.parameters]
         is_open = i == len(steps) - 1 and not named
         if is_open and "var_positional" in kinds:
-            named = [Parameter(role, "positional_only", default="...") for role in layout.roles]
+            named = [Parameter(role, "positional_only", default=STAND_IN) for role in layout.roles]
         elif is_open and "var_keyword" in kinds:
-            named = [Parameter(role, "keyword_only", default="...") for role in layout.roles]
+            named = [Parameter(role, "keyword_only", default=STAND_IN) for role in layout.roles]
         yield from (Slot(i, place, parameter) for place, parameter in enumerate(named))
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import permutations, product
 from typing import NamedTuple
 
-from vsem_ref.oracle.binding.bound import read
-from vsem_ref.oracle.binding.hints import Hints
+from vsem_ref.oracle.binding.bound import Site, read
+from vsem_ref.oracle.binding.hints import Hints, ops_named
 from vsem_ref.oracle.binding.line import Binding
 from vsem_ref.oracle.binding.probes import Form, Probes, shape_of
 from vsem_ref.oracle.binding.requests import Outcome
@@ -35,10 +35,16 @@ class Reader:
     """For one call, which has answered some probes."""
 
     def __init__(
-        self, probes: Probes, hints: Hints, binding: Binding, answered: Sequence[Answered]
+        self,
+        site: Site,
+        probes: Probes,
+        hints: Hints,
+        binding: Binding,
+        answered: Sequence[Answered],
     ) -> None:
         self.probes, self.hints, self.binding, self.answered = probes, hints, binding, answered
         self.args, self.outcome = answered[0].case.args, answered[0].outcome
+        self.names = {f"result[{i}]": name for i, name in enumerate(site.signature.returns)}
         self.expected = probes.result(self.args)
         self.words = set(
             leaves([list(x) if isinstance(x, dict) else x for x in self.args.values()])
@@ -73,7 +79,9 @@ class Reader:
 
     def _whole(self) -> Iterator[list[Reading]]:
         """In tiers. A result is transposed only if its shape asks for it, never for its values."""
-        sources = self._sources()
+        sources, op = self._sources(), {self.probes.op.name: self.hints}
+        # Of (tf, idf, tfidf), the first may be sound where the last is not.
+        sources = [part for part in sources if ops_named(self._name(part), op)] or sources
         yield [r for part in sources for r in self._ways(part, part, self.expected)]
         yield [r for p in sources for r in self._ways(p, f"transposed({p})", self.expected)]
         yield [
@@ -93,7 +101,7 @@ class Reader:
             return result[name] if isinstance(result, dict) else None
 
         sources, expected = self._sources(), part_of(self.expected)
-        named = [part for part in sources if self.hints.affinity(name, _last_name(part)) == 2]
+        named = [part for part in sources if self.hints.affinity(name, self._name(part)) == 2]
         turnable = not self.probes.op.changes_arguments
         ways = [
             reading
@@ -174,6 +182,10 @@ class Reader:
             for vocabulary in self._given_vocabularies():
                 yield f"zipped(words_of({words}, {vocabulary}), {scores})"
 
+    def _name(self, part: str) -> str:
+        """Its key, or the variable that it was returned from."""
+        return self.names.get(part) or re.split(r"[.']", part.rstrip("')"))[-1]
+
     def _has_labels(self, part: str) -> bool:
         """A matrix that is only too small must not be filled up with zeros."""
         return isinstance({**self.returned, **self.kept}.get(part, {}), dict)
@@ -243,10 +255,6 @@ def _keys_of_records(value: object) -> list[object]:
         is_record = isinstance(first, tuple) or len(set(map(type, first))) > 1
         return [*range(min(len(first), MOST_PARTS))] if is_record else []
     return _keys_of_records(first)
-
-
-def _last_name(part: str) -> str:
-    return re.split(r"[.']", part.rstrip("')"))[-1]
 
 
 def _record(texts: dict[object, str]) -> str:

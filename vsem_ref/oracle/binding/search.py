@@ -9,15 +9,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from vsem_ref.oracle.binding import holders, spelling
 from vsem_ref.oracle.binding.attempts import Attempt, Attempts
 from vsem_ref.oracle.binding.bound import Site, read
-from vsem_ref.oracle.binding.choice import Candidate, best, first_right
+from vsem_ref.oracle.binding.choice import ROUGHLY, Candidate, best, first_right
 from vsem_ref.oracle.binding.hints import Hints
 from vsem_ref.oracle.binding.line import Binding
 from vsem_ref.oracle.binding.prober import Prober
 from vsem_ref.oracle.binding.probes import Probes
 from vsem_ref.oracle.binding.readings import Answered, Reader, Reading
+from vsem_ref.oracle.binding.requests import Outcome
 from vsem_ref.oracle.binding.shapes import Fit
 from vsem_ref.oracle.definition import Mismatch, NoResult, Trial
-from vsem_ref.oracle.definition.values import leaves
+from vsem_ref.oracle.definition.values import finite, leaves
 
 UNWRAPS = "number(", "flat(", "only("  # readings that take a result out of a batch of one
 
@@ -33,7 +34,7 @@ class Search:
 
     def fitting(self, thorough: bool = False) -> Candidate | None:
         """The best binding that gives the op's shape."""
-        self.fitted = self.fitted or self._first_that_mostly_works(thorough)
+        self.fitted = self.fitted or self._first_convincing(thorough)
         return self.fitted
 
     def right(self) -> Candidate | None:
@@ -53,20 +54,24 @@ class Search:
 
     def settled(self, found: Candidate) -> Candidate:
         """With the integers and the words that the cases will really have."""
-        attempt = self.tried[found.binding._replace(reading="result")]
+        attempt = self._attempt(found)
         if holders.takes_integers(attempt.style, self.site.signature, self.site.declared):
             self._give_integers(found, attempt)
         found.binding = spelling.with_safe_words(self.site, self.probes, found.binding)
         return found
 
-    def _first_that_mostly_works(self, thorough: bool) -> Candidate | None:
-        """A call that does not fit may still get through one probe, such as the square one."""
-        partial = None
+    def _first_convincing(self, thorough: bool) -> Candidate | None:
+        """A call that does not fit may get through one probe, or make some table of odd numbers."""
+        unconvincing = []
         for found in filter(None, map(best, self._rivals(thorough))):
-            if len(found.trials) > found.unanswered:
+            is_plain = self._attempt(found).is_plain
+            if len(found.trials) > found.unanswered and (is_plain or found.is_explained):
                 return found
-            partial = partial or found
-        return partial
+            unconvincing.append(found)
+        return min(unconvincing, key=lambda c: (c.unanswered, -c.resemblance), default=None)
+
+    def _attempt(self, found: Candidate) -> Attempt:
+        return self.tried[found.binding._replace(reading="result")]
 
     def _rivals(self, thorough: bool) -> Iterator[Iterator[Candidate]]:
         for group in self.attempts.in_groups(thorough):
@@ -79,7 +84,9 @@ class Search:
             self.tried.setdefault(binding, attempt)
             answered = self.prober.answered(binding, thorough)
             if answered and self._guesses_have_effect(attempt, answered):
-                for reading in Reader(self.probes, self.hints, binding, answered).readings():
+                for reading in Reader(
+                    self.site, self.probes, self.hints, binding, answered
+                ).readings():
                     yield self._candidate(attempt, binding, reading, answered)
             if self.prober.has_given_up:
                 return
@@ -90,7 +97,7 @@ class Search:
             role = attempt.placement.roles[slot]
             others = {name: text for name, text in attempt.expressions.items() if name != role}
             without = self.attempts.binding(attempt._replace(expressions=others))
-            if all(self.prober.reply(without, case) == outcome for case, outcome in answered):
+            if all(_are_alike(self.prober.reply(without, case), was) for case, was in answered):
                 return False
         return True
 
@@ -115,7 +122,7 @@ class Search:
     def _needs_proof(self, attempt: Attempt) -> bool:
         placement = attempt.placement
         # Code without a window is rare, so a spare number is one. Code without an α is not.
-        if any(self.attempts.default(placement.roles[s]) is not None for s in placement.guessed):
+        if any(self.probes.default(placement.roles[s]) is not None for s in placement.guessed):
             return True
         if placement.is_doubtful or attempt.built_in:
             return True
@@ -136,7 +143,7 @@ class Search:
         """The reading of a result that is of the right kind and the wrong size, or is a stub's."""
         if self.prober.has_given_up or not (answered := self.prober.answered(binding)):
             return ""
-        readings = Reader(self.probes, self.hints, binding, answered).readings(Fit.LOOSE)
+        readings = Reader(self.site, self.probes, self.hints, binding, answered).readings(Fit.LOOSE)
         if sure := [reading for reading in readings if not reading.is_doubtful]:
             return sure[0].text
         return "" if any(leaves([outcome.returned for _, outcome in answered])) else "result"
@@ -151,6 +158,15 @@ class Search:
             found.refusal = on_integers.message
         else:
             found.binding = natural
+
+
+def _are_alike(reply: Outcome | NoResult, outcome: Outcome) -> bool:
+    """But for rounding and signs, which a randomised method changes from call to call."""
+    if isinstance(reply, NoResult):
+        return False
+    one, other = (list(map(abs, finite(list(x)))) for x in (reply, outcome))
+    allowed = ROUGHLY * max(other, default=0)
+    return len(one) == len(other) and all(abs(x - y) <= allowed for x, y in zip(one, other))
 
 
 def _trials(binding: Binding, answered: Sequence[Answered]) -> Iterator[Trial]:

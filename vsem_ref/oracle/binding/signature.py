@@ -53,6 +53,7 @@ class Signature(NamedTuple):
     steps: Sequence[Callee]  # a function; or a constructor, perhaps `fit`, and a method
     doc: str = ""
     mentions: Sequence[str] = ()  # the names and the libraries in its body
+    returns: Sequence[str] = ()  # the variables in the tuple that it returns
     methods: Sequence[str] = ()  # of a class for which none is named
     language: str = "python"
 
