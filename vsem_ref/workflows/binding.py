@@ -1,6 +1,5 @@
 """Checking the code in one of our own hosts: how each op is called is settled first."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -9,7 +8,6 @@ from vsem_ref.catalogue import hints
 from vsem_ref.oracle.binding import given
 from vsem_ref.oracle.binding.bound import Bound, Site
 from vsem_ref.oracle.binding.choice import Candidate
-from vsem_ref.oracle.binding.hints import ops_named
 from vsem_ref.oracle.binding.line import Binding
 from vsem_ref.oracle.binding.recognise import Misfit, bind, recognise
 from vsem_ref.oracle.binding.search import Search
@@ -146,9 +144,3 @@ def _add_remarks(candidate: Candidate, result: Result) -> None:
         result.conventions = result.conventions | call
         cost = "code that expects the op as the chapter defines it gets other numbers"
         result.differences["call"] = Difference(candidate.surprise, cost)
-
-
-def likeliest(definitions: Sequence[str]) -> list[str]:
-    """A file's functions, with those first whose names speak of an op."""
-    every = {op: hints.of(op) for op in catalogue.NAMES}
-    return sorted(definitions, key=lambda name: not ops_named(name, every))

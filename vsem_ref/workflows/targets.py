@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from vsem_ref import adapters, catalogue
 from vsem_ref.adapters import Target
+from vsem_ref.catalogue import hints
+from vsem_ref.oracle.binding.hints import ops_named
 from vsem_ref.oracle.calling.command import Command
 from vsem_ref.oracle.calling.process import tail
 from vsem_ref.oracle.calling.subject import Subject
 from vsem_ref.oracle.definition import Args
 from vsem_ref.oracle.judging.results import Report
-from vsem_ref.workflows.binding import Binder, likeliest
 from vsem_ref.workflows.check import Plan, check, offers_in
 from vsem_ref.workflows.submissions import Submission, unchecked
 
@@ -35,6 +36,8 @@ def check_command(argv: Sequence[str], launch: Launch, plan: Plan) -> Report:
 
 
 def check_target(target: Target, launch: Launch, plan: Plan) -> Report:
+    from vsem_ref.workflows.binding import Binder  # A command does not wait for this import.
+
     argv = adapters.command_for(str(target), catalogue.NAMES, launch.python)
     report = Report(str(target), [], [*launch.options, str(target)])
     with _running(Command(argv, launch.timeout, is_ours=True), report) as (command, hello):
@@ -81,10 +84,12 @@ def _no_op_in(target: Target, definitions: Sequence[str], launch: Launch, plan: 
     if target.is_ready or not definitions:
         ops = "" if plan.ops else f"; the ops are {', '.join(catalogue.NAMES)}"
         return f"{target} has no function named {wanted}{ops}"
+    every = {op: hints.of(op) for op in catalogue.NAMES}
+    likeliest = sorted(definitions, key=lambda name: not ops_named(name, every))
     options = [*(f"--op={op}" for op in plan.ops), *launch.options]
     commands = [
         shlex.join(["vsem", "check", *options, f"{target}:{name}"])
-        for name in likeliest(definitions)[:MOST_LISTED]
+        for name in likeliest[:MOST_LISTED]
     ]
     return "\n  ".join(
         [f"{target} has no function named {wanted}. Name the one to check:", *commands]

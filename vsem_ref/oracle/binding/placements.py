@@ -151,17 +151,23 @@ class Placer:
         ]
         affinities = {s: self._affinity(role, s) for s, role in roles.items() if s not in guessed}
         unnamed = [slot for slot, affinity in affinities.items() if not affinity]
-        is_against = any(self._affinity(role, slot) for slot in unnamed for role in layout.roles)
+        is_against = any(self._is_meant_for_another(slot, layout, roles) for slot in unnamed)
         is_doubtful = is_against or any(roles[s] not in self.probes.op.parameters for s in unnamed)
         settled = {*roles.values(), *(fixed.partition(" = ")[0] for fixed in layout.fixed)}
         lacking = [name for name in self.numbers if name not in settled]
         affinity = sum(affinities.values())
         return Placement(layout, steps, roles, affinity, lacking, guessed, is_against, is_doubtful)
 
+    def _is_meant_for_another(self, slot: Slot, layout: Layout, roles: Mapping[Slot, str]) -> bool:
+        """A `query` that is merely filled up here is likely to have its role in a later layout."""
+        is_filled_up = roles[slot] in layout.extras or [*roles.values()].count(roles[slot]) > 1
+        others = self.hints.roles if is_filled_up else layout.roles
+        return any(self._affinity(role, slot) for role in others)
+
     def _unfiltered(
         self, layout: Layout, optional: Sequence[Slot], taken: Mapping[Slot, str]
     ) -> Mapping[Slot, str]:
-        """Leaving out rare or light words is no part of an op, so a default that does that is lifted."""
+        """Leaving out words is no part of an op, so a default that does that is lifted."""
         whole = [slot for slot in optional if (slot.parameter.default or "").isdigit()]
         limits = [slot for slot in whole if (slot.parameter.number or 0) > 1]
         roles = [role for role in LIMITS if role in layout.extras]

@@ -61,6 +61,8 @@ def recognise(
         return bind(list(map(search_for, named)))
     loosely = [op for op in hints if phrases(name) & {*hints[op].loose_names.split()}]
     likely = list(dict.fromkeys([*ops_named(signature.doc, hints), *loosely]))
+    if likely and (found := search_for(likely[0]).right()) and _is_beyond_doubt(found):
+        return bind([search_for(likely[0])])
     for ops in likely, hints:
         for look in Search.right, Search.fitting:
             if op := _by_values(signature, map(search_for, ops), look):
