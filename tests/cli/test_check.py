@@ -10,7 +10,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from vsem_ref.oracle import config, ops
+from vsem_ref import catalogue
+from vsem_ref.workflows import config
 
 HEAD = "import math, vsem_ref\n"
 SOUND = HEAD + "def cosine(v, w): return vsem_ref.cosine(v, w)\n"
@@ -27,7 +28,7 @@ def test_the_reference_conforms_on_every_op(vsem):
     done = vsem("check", "--format", "json", "--", sys.executable, "-m", "vsem_ref", "serve")
     assert done.status == 0 and done.json["format"] == 1
     assert {name: op["verdict"] for name, op in done.json["ops"].items()} == dict.fromkeys(
-        ops.NAMES, "conforms"
+        catalogue.NAMES, "conforms"
     )
 
 
@@ -174,7 +175,7 @@ def test_cases_are_enough_for_a_test_suite(vsem):
     everything = [
         json.loads(line, parse_constant=pytest.fail) for line in vsem("cases").out.splitlines()
     ]
-    assert {case["op"] for case in everything} == set(ops.NAMES)
+    assert {case["op"] for case in everything} == set(catalogue.NAMES)
 
 
 @pytest.mark.parametrize(("name", "tool"), [("a.py", "sh"), ("a.mjs", "node"), ("a.c", "cc")])

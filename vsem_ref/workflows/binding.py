@@ -5,7 +5,7 @@ from functools import partial
 
 from vsem_ref import catalogue
 from vsem_ref.catalogue import hints
-from vsem_ref.oracle.binding import given
+from vsem_ref.oracle.binding import given, gradients
 from vsem_ref.oracle.binding.bound import Bound, Site
 from vsem_ref.oracle.binding.choice import Candidate
 from vsem_ref.oracle.binding.line import Binding
@@ -39,9 +39,19 @@ class Binder:
         results = check(subject, offers, plan)
         for result in results:
             if candidate := found.get(result.op):
-                _add_remarks(candidate, result)
+                _add_remarks(candidate, result, self._check_gradients(candidate, result))
         results[0].notes += self.hello.get("remarks", [])
         return results
+
+    def _check_gradients(self, candidate: Candidate, result: Result) -> list[str]:
+        """Returns the parts of the result that it has judged."""
+        if self.plan.only or not result.compared:
+            return []
+        right, findings = gradients.check(self._site(result.op), candidate.binding)
+        for finding in findings:
+            finding.known = finding.kind in self.plan.config.of(result.op).tolerate
+            result.findings.insert(0, finding)
+        return list(candidate.unread) if findings else right
 
     def _named(self) -> dict[str, Candidate | None]:
         signature = self._signature(self.name)
@@ -133,8 +143,8 @@ def _lacking(binding: Binding) -> set[str]:
     return {name for name, value in assignments if not value.endswith(f"({name})")}
 
 
-def _add_remarks(candidate: Candidate, result: Result) -> None:
-    if unread := ", ".join(candidate.unread):
+def _add_remarks(candidate: Candidate, result: Result, judged: list[str]) -> None:
+    if unread := ", ".join(part for part in candidate.unread if part not in judged):
         result.notes.append(f"The op has no place for {unread}, which went unchecked.")
     if candidate.refusal:
         result.notes.append(f"It is given floats, as integers make it raise {candidate.refusal}.")

@@ -185,6 +185,23 @@ def test_a_window_under_another_name_is_passed_even_if_it_is_misused():
     assert "reach=window" in checked(cooccurrence_one_short).call
 
 
+@pytest.mark.parametrize("adds_up", [True, False])
+def test_the_gradients_beside_a_loss_are_held_to_it(adds_up):
+    def sgns(centre, outside_index, outside_vectors, negative_indices):
+        rows, grad_outside = [outside_index, *negative_indices], np.zeros(outside_vectors.shape)
+        errors = (1 + np.tanh(outside_vectors[rows] @ centre / 2)) / 2 - np.eye(len(rows))[0]
+        if adds_up:
+            np.add.at(grad_outside, rows, np.outer(errors, centre))
+        else:
+            grad_outside[rows] += np.outer(errors, centre)
+        loss = vectors.sgns(outside_vectors[negative_indices], outside_vectors[0], centre)
+        return loss, errors @ outside_vectors[rows], grad_outside
+
+    messages = [finding.message for finding in checked(sgns, op="sgns_loss").findings]
+    wrong = ["result[2] is not the gradient of the loss that comes with it."]
+    assert messages == ([] if adds_up else wrong)
+
+
 def test_a_changed_argument_is_a_finding():
     def cosine(a, b):
         a /= np.linalg.norm(a)

@@ -83,9 +83,11 @@ def test_the_line_in_a_report_is_the_whole_binding(name):
 
 
 def test_a_part_that_the_op_has_no_place_for_is_said_to_be_unchecked():
-    assert "result[0], which went unchecked" in " ".join(
-        checked(vectors, "loss_and_gradient").notes
-    )
+    def cosine(a, b):
+        return max(a) / 2, vectors.similarity(a, b)
+
+    assert "result[0], which went unchecked" in " ".join(checked(cosine).notes)
+    assert not checked(vectors, "loss_and_gradient").notes
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ These find one:
     layouts     the forms in which an op's arguments can be given
     placements  which parameter takes which of them
     holders     lists, arrays, tensors and the like
+    parts       what a result is made of
     readings    the ways to read a result that give the op's shape
     shapes      whether a result has that shape
     prober      makes the calls, and keeps what came of them
@@ -27,4 +28,6 @@ These find one:
     spelling    words that survive the code's own tokeniser
     recognise   which op it is
     given       calls that need no search
+
+`gradients` checks what a loss returns beside its value.
 """

@@ -146,7 +146,9 @@ def backwards(items: Sequence[T]) -> list[T]:
 
 
 def places(rows: Sequence[object], start: int = 0) -> list[int]:
-    return list(range(start, start + len(rows)))
+    """Equal rows have one place, as a word that is sampled twice has."""
+    seen: dict[str, int] = {}
+    return [seen.setdefault(repr(row), i) for i, row in enumerate(rows, start)]
 
 
 def shorter_side(matrix: Matrix) -> int:

@@ -39,7 +39,11 @@ class Site(NamedTuple):
         turns = loop.turns(case.args)
         if not loop.is_bearable(case.args, turns):
             return NoResult(Loss.UNSUPPORTED, f"{len(turns):,} calls would take too long")
-        request = Request(binding.call, case.args, turns)
+        return self.submit(binding, Request(binding.call, case.args, turns), case, all_attributes)
+
+    def submit(
+        self, binding: Binding, request: Request, case: Case, all_attributes: bool = False
+    ) -> Outcome | NoResult:
         attributes = None if all_attributes else re.findall(r"\bself\.(\w+)", binding.reading)
         message = request.message(self.declared)
         message |= {"code": self.signature.name, "attributes": attributes}

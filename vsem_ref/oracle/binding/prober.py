@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from vsem_ref.oracle.binding import line
 from vsem_ref.oracle.binding.bound import Site
 from vsem_ref.oracle.binding.line import Binding
 from vsem_ref.oracle.binding.probes import Probes
-from vsem_ref.oracle.binding.readings import Answered
 from vsem_ref.oracle.binding.requests import Outcome
 from vsem_ref.oracle.binding.results import finished
 from vsem_ref.oracle.definition import Case, Loss, NoResult
@@ -24,6 +24,11 @@ OWN_BUGS = re.compile(
 # These are the code's own fault only if it was given the op's arguments in their plain form.
 OUT_OF_RANGE = re.compile(r"IndexError: (list .*index out of range|index \d+ is out of bounds)")
 NOT_INSTALLED = re.compile(r"ModuleNotFoundError: No module named '\w+(\.sparse)?'$")
+
+
+class Answered(NamedTuple):
+    case: Case
+    outcome: Outcome
 
 
 class Prober:

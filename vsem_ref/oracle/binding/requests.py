@@ -25,7 +25,7 @@ class Request:
 
     def __init__(self, call: str, args: Args, turns: Sequence[Args]) -> None:
         self.args = args
-        self._values: list[Held] = []
+        self.values: list[Held] = []
         self._sources: list[ast.expr] = []
         self._places: dict[object, int] = {}
         *setup, last = line.steps(call)
@@ -33,8 +33,8 @@ class Request:
         self._calls = [self._step(last, turn) for turn in turns]
 
     def message(self, declared: Conventions) -> Args:
-        width = next((len(v.value) for v in self._values if _is_vector(v.value)), None)
-        values = [_argument(value, declared, width) for value in self._values]
+        width = next((len(v.value) for v in self.values if _is_vector(v.value)), None)
+        values = [_argument(value, declared, width) for value in self.values]
         return {"arguments": values, "setup": self._setup, "calls": self._calls}
 
     def outcome(self, reply: object) -> Outcome:
@@ -56,8 +56,8 @@ class Request:
     def _place(self, node: ast.expr, turn: Args) -> int:
         key = node, *(id(turn[name]) for name in turn if name in line.names_in(node))
         if key not in self._places:
-            self._places[key] = len(self._values)
-            self._values.append(held(line.evaluate(node, self.args | turn)))
+            self._places[key] = len(self.values)
+            self.values.append(held(line.evaluate(node, self.args | turn)))
             self._sources.append(node)
         return self._places[key]
 

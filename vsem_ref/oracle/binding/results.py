@@ -108,7 +108,9 @@ def table(value: object) -> Table:
 
 
 def mirrored(value: object) -> Table:
-    """A table that keeps each pair of words once, in their alphabetical order."""
+    """From a dict that keeps each pair of words once, in their alphabetical order."""
+    if any(isinstance(part, NESTED) for part in parts(value)):
+        raise WrongShape("it is not a dict of pairs")
     half = table(value)
     if any(str(a) > str(b) for a, row in half.items() for b in row):
         raise WrongShape("the pairs are not in alphabetical order")

@@ -12,9 +12,9 @@ from vsem_ref.oracle.binding.bound import Site, read
 from vsem_ref.oracle.binding.choice import ROUGHLY, Candidate, best, first_right
 from vsem_ref.oracle.binding.hints import Hints
 from vsem_ref.oracle.binding.line import Binding
-from vsem_ref.oracle.binding.prober import Prober
+from vsem_ref.oracle.binding.prober import Answered, Prober
 from vsem_ref.oracle.binding.probes import Probes
-from vsem_ref.oracle.binding.readings import Answered, Reader, Reading
+from vsem_ref.oracle.binding.readings import Reader, Reading
 from vsem_ref.oracle.binding.requests import Outcome
 from vsem_ref.oracle.binding.shapes import Fit
 from vsem_ref.oracle.definition import Mismatch, NoResult, Trial
@@ -84,10 +84,8 @@ class Search:
             self.tried.setdefault(binding, attempt)
             answered = self.prober.answered(binding, thorough)
             if answered and self._guesses_have_effect(attempt, answered):
-                for reading in Reader(
-                    self.site, self.probes, self.hints, binding, answered
-                ).readings():
-                    yield self._candidate(attempt, binding, reading, answered)
+                reader = Reader(self.prober, self.hints, binding, answered)
+                yield from (self._candidate(attempt, reader, x) for x in reader.readings())
             if self.prober.has_given_up:
                 return
 
@@ -101,11 +99,9 @@ class Search:
                 return False
         return True
 
-    def _candidate(
-        self, attempt: Attempt, binding: Binding, reading: Reading, answered: Sequence[Answered]
-    ) -> Candidate:
-        binding = binding._replace(reading=reading.text)
-        trials = list(_trials(binding, answered))
+    def _candidate(self, attempt: Attempt, reader: Reader, reading: Reading) -> Candidate:
+        binding = reader.binding._replace(reading=reading.text)
+        trials = list(_trials(binding, reader.answered))
         return Candidate(
             self.op,
             self.site.declared,
@@ -116,7 +112,7 @@ class Search:
             guesses_a_value=bool(attempt.built_in),
             indirection=2 * attempt.tier + reading.text.startswith(UNWRAPS),
             surprise=self._surprise(attempt, reading),
-            unread=reading.unread,
+            unread=reader.parts.unread(reading.text),
         )
 
     def _needs_proof(self, attempt: Attempt) -> bool:
@@ -143,7 +139,7 @@ class Search:
         """The reading of a result that is of the right kind and the wrong size, or is a stub's."""
         if self.prober.has_given_up or not (answered := self.prober.answered(binding)):
             return ""
-        readings = Reader(self.site, self.probes, self.hints, binding, answered).readings(Fit.LOOSE)
+        readings = Reader(self.prober, self.hints, binding, answered).readings(Fit.LOOSE)
         if sure := [reading for reading in readings if not reading.is_doubtful]:
             return sure[0].text
         return "" if any(leaves([outcome.returned for _, outcome in answered])) else "result"

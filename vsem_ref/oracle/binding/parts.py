@@ -1,0 +1,102 @@
+"""Taking apart what a call left behind. Each part is known by the expression that picks it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from keyword import iskeyword
+
+from vsem_ref.oracle.binding.arguments import LABEL
+from vsem_ref.oracle.binding.probes import Form, Probes, shape_of
+from vsem_ref.oracle.binding.requests import Outcome
+from vsem_ref.oracle.binding.results import SparseRow
+from vsem_ref.oracle.definition import Args
+from vsem_ref.oracle.definition.values import NESTED, leaves, parts
+
+DEEPEST = 2  # as in result[1].vocabulary_
+MOST_PARTS = 8  # A longer list is data.
+
+
+class Parts:
+    """`returns` has the names of the variables in the code's last line."""
+
+    def __init__(
+        self, probes: Probes, args: Args, outcome: Outcome, returns: Sequence[str]
+    ) -> None:
+        self.probes, self.outcome = probes, outcome
+        self._variables = {f"result[{i}]": name for i, name in enumerate(returns)}
+        self._words = set(leaves([[*x] if isinstance(x, dict) else x for x in args.values()]))
+        self._fields = len([*parts(probes.result(args))]) if probes.has_parts else None
+        self.returned = dict(self._within("result", outcome.returned[0], DEEPEST))
+        if probes.has_parts or probes.named(Form.LEXICON):  # It may be a ranking.
+            keys = _keys_of_records(outcome.returned[0])
+            self.returned |= {f"field(result, {key!r})": None for key in keys}
+        self.kept = dict(self._within("self", outcome.attributes, depth=1))
+        self.values = self.returned | self.kept
+
+    def sources(self) -> list[str]:
+        """Those that may hold the result. What it keeps counts only if it returns nothing."""
+        written = [f"after.{name}" for name in self.outcome.changed]
+        if all(leaf is None for leaf in leaves(self.outcome.returned)):
+            return [*self.kept, *written]
+        return [*self.returned, *(written if self.probes.op.changes_arguments else [])]
+
+    def vocabularies(self) -> list[str]:
+        return [part for part, value in self.values.items() if self._is_a_vocabulary(value)]
+
+    def name(self, part: str) -> str:
+        """Its key, or the variable that it was returned from."""
+        return self._variables.get(part) or re.split(r"[.']", part.rstrip("')"))[-1]
+
+    def unread(self, reading: str) -> tuple[str, ...]:
+        """The items of the result that hold real numbers, and that a reading passes over."""
+        items = [part for part in self.returned if re.fullmatch(r"result(\[\d+\]|\.\w+)", part)]
+        if not any(item in reading for item in items):
+            return ()
+        with_reals = [x for x in items if float in map(type, leaves(self.returned[x]))]
+        return tuple(item for item in with_reals if item not in reading)[:MOST_PARTS]
+
+    def _is_a_vocabulary(self, value: object) -> bool:
+        entries = list(parts(value))
+        if any(isinstance(entry, NESTED) for entry in entries):
+            return False
+        if self._words.intersection(entry for entry in entries if isinstance(entry, str)):
+            return True
+        are_places = all(type(x) is int for x in entries) and len(set(entries)) == len(entries)
+        return isinstance(value, dict) and are_places and bool(value.keys() & self._words)
+
+    def _within(self, text: str, value: object, depth: int) -> Iterator[tuple[str, object]]:
+        yield text, value
+        if depth and isinstance(value, dict) and self._is_a_record(value):
+            for key, part in value.items():
+                yield from self._within(f"{text}.{key}", part, depth - 1)
+        elif depth and isinstance(value, list | tuple) and self._is_a_tuple(value):
+            for i, part in enumerate(value):
+                yield from self._within(f"{text}[{i}]", part, depth - 1)
+
+    def _is_a_record(self, value: dict[object, object]) -> bool:
+        """Its keys are names, and neither words nor the labels of rows."""
+        return all(
+            isinstance(key, str)
+            and key.isidentifier()
+            and not (iskeyword(key) or key in self._words or LABEL.fullmatch(key))
+            for key in value
+        )
+
+    def _is_a_tuple(self, value: Sequence[object]) -> bool:
+        """JavaScript has no tuples, so a list is one if its items are of different kinds."""
+        if len(value) > MOST_PARTS:
+            return False
+        kinds = {(type(x), len(shape_of(x)), isinstance(next(leaves(x), 0), str)) for x in value}
+        is_mixed = len(kinds) > 1 and any(isinstance(part, NESTED) for part in value)
+        return isinstance(value, tuple) or is_mixed or len(value) == self._fields
+
+
+def _keys_of_records(value: object) -> list[object]:
+    """Those of the innermost tuples or dicts in some lists, such as (row, score)."""
+    if not (isinstance(value, list) and value):
+        return []
+    if isinstance(first := value[0], dict) and not isinstance(first, SparseRow):
+        return list(first)[:MOST_PARTS]
+    if isinstance(first, list | tuple) and first and not isinstance(first[0], NESTED):
+        is_a_record = isinstance(first, tuple) or len(set(map(type, first))) > 1
+        return [*range(min(len(first), MOST_PARTS))] if is_a_record else []
+    return _keys_of_records(first)
