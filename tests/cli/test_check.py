@@ -15,7 +15,7 @@ from vsem_ref.workflows import config
 
 HEAD = "import math, vsem_ref\n"
 SOUND = HEAD + "def cosine(v, w): return vsem_ref.cosine(v, w)\n"
-DISTANCE = HEAD + "def cosine(v, w): return 1 - vsem_ref.cosine(v, w)\n"
+ABSOLUTE = HEAD + "def cosine(v, w): return abs(vsem_ref.cosine(v, w))\n"
 NATS = HEAD + "def ppmi(counts, alpha): return vsem_ref.ppmi(counts, alpha, math.e)\n"
 
 
@@ -58,7 +58,7 @@ def test_a_commonjs_file_may_print_and_return_promises_of_typed_arrays(vsem):
     assert done.status == 0 and done.json["ops"]["noise_distribution"]["unsupported"] > 0
 
 
-@pytest.mark.parametrize("source", [DISTANCE, NATS.replace("math.e)", "math.e, 0.1)")])
+@pytest.mark.parametrize("source", [ABSOLUTE, NATS.replace("math.e)", "math.e, 0.1)")])
 def test_the_commands_in_a_report_work(vsem, source):
     report = vsem("check", file(source)).out
     lines = {line[:12].strip(): line[12:] for line in report.splitlines()}
@@ -88,7 +88,7 @@ def test_pin_leaves_a_file_that_it_cannot_edit(vsem):
 
 
 def test_pin_does_not_pass_a_fault(vsem):
-    assert vsem("check", "--pin", file(DISTANCE)).status == 1
+    assert vsem("check", "--pin", file(ABSOLUTE)).status == 1
     assert vsem("check", "mine.py").status == 1
 
 
@@ -110,12 +110,12 @@ def test_what_was_pinned_is_held(vsem, later, said):
 
 
 def test_known_failures(vsem):
-    file('[cosine]\nknown_failures = ["cosine-distance"]', "vsem.toml")
-    done = vsem("check", file(DISTANCE), "--format=junit", "--output=report.xml")
+    file('[cosine]\nknown_failures = ["absolute-cosine"]', "vsem.toml")
+    done = vsem("check", file(ABSOLUTE), "--format=junit", "--output=report.xml")
     assert done.status == 0 and ElementTree.parse("report.xml").find(".//skipped") is not None
     assert "no longer occurs" in vsem("check", file(SOUND)).out
     file('[cosine]\nknown_failures = ["integers-1"]', "vsem.toml")
-    assert vsem("check", file(SOUND)).status == vsem("check", file(DISTANCE)).status == 1
+    assert vsem("check", file(SOUND)).status == vsem("check", file(ABSOLUTE)).status == 1
     assert vsem("check", file(SOUND.replace("w)\n", "w) - (v == [12])\n"))).status == 0
 
 
@@ -127,7 +127,7 @@ def test_known_failures(vsem):
         ("[tfidf]\nnorm = 'l3'", "none, l2, l1"),
         ("[svd]\nprecision = true", "float32"),
         ("[svd]\nprecision = nan", "float32"),
-        ("[cosine]\nepsilon = 0.1", "1e-08"),
+        ("[cosine]\nepsilon = 0.1", "up to 0.01"),
         ("[cosine]\nknown_failures = ['x']", "integer-overflow"),
         ("cosine = 1", "table"),
         ("[cosine", "line"),
@@ -199,7 +199,7 @@ def test_fuzz_finds_what_the_cases_miss(vsem):
 def test_the_verdicts_do_not_depend_on_hashing_or_the_locale(vsem, monkeypatch):
     file(
         NATS
-        + DISTANCE
+        + ABSOLUTE
         + "def cooccurrence(sentences, window): return vsem_ref.cooccurrence(sentences, window + 1)"
     )
     reports = []

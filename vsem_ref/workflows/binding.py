@@ -40,6 +40,8 @@ class Binder:
         for result in results:
             if candidate := found.get(result.op):
                 _add_remarks(candidate, result, self._check_gradients(candidate, result))
+                if result.op in self.plan.config.calls and not self._given(result.op):
+                    result.notes.append("The pinned call is of other code, so it was not used.")
         results[0].notes += self.hello.get("remarks", [])
         return results
 

@@ -62,7 +62,7 @@ def check_each(targets: Sequence[Target], launch: Launch, plan: Plan) -> list[Re
     for target in targets:
         try:
             reports.append(check_target(target, launch, plan))
-        except (ValueError, OSError) as error:
+        except Exception as error:  # Whatever one does, the rest get their rows.
             reports.append(unchecked(str(target), str(error), plan))
     return reports
 

@@ -31,11 +31,11 @@ class Reader:
     def __init__(
         self, prober: Prober, hints: Hints, binding: Binding, answered: Sequence[Answered]
     ) -> None:
-        self.probes, self.hints = prober.probes, hints
+        self.probes, self.signature, self.hints = prober.probes, prober.site.signature, hints
         self.binding, self.answered = binding, answered
         case, outcome = answered[0]
         self.expected = self.probes.result(case.args)
-        self.parts = Parts(self.probes, case.args, outcome, prober.site.signature.returns)
+        self.parts = Parts(self.probes, case.args, outcome, self.signature.returns)
 
     def readings(self, least: Fit = Fit.EXACT) -> list[Reading]:
         """Those that fit on the most probes. Only their values could tell them apart."""
@@ -53,7 +53,9 @@ class Reader:
         """In tiers. A result is transposed only if its shape asks for it, never for its values."""
         sources, op = self.parts.sources(), {self.probes.op.name: self.hints}
         # Of (tf, idf, tfidf), the first may be sound where the last is not.
-        sources = [part for part in sources if ops_named(self.parts.name(part), op)] or sources
+        named = [part for part in sources if ops_named(self.parts.name(part), op)]
+        # What a class keeps for its methods to work on is not its result.
+        sources = named if named or self.signature.methods else sources
         for turned in "{}", "transposed({})":
             yield [
                 Reading(text, part)
