@@ -70,13 +70,23 @@ def check_each(targets: Sequence[Target], launch: Launch, plan: Plan) -> list[Re
 @contextmanager
 def _running(command: Command, report: Report) -> Iterator[tuple[Command, Args]]:
     try:
-        hello = command.start()
+        hello = _hello(command)
         hello = hello if isinstance(hello, dict) else {}
         report.implementation = str(hello.get("name") or report.implementation)[:200]
         yield command, hello
     finally:
         command.stop()
     report.stderr, report.noise = tail(command.output.stderr), tail(command.output.noise)
+
+
+def _hello(command: Command) -> object:
+    """Our hosts say in their last line why they cannot serve the code."""
+    try:
+        return command.start()
+    except ValueError:
+        if why := tail(command.output.stderr, lines=1).partition("unusable: ")[2]:
+            raise ValueError(why) from None
+        raise
 
 
 def _no_op_in(target: Target, definitions: Sequence[str], launch: Launch, plan: Plan) -> str:

@@ -26,7 +26,7 @@ def main(source: str, name: str, ops: Sequence[str]) -> None:
         offered, lacking = ([], {}) if name else offers.ops_of(loaded, ops)
         codes = {name: _code(loaded, source, name) for name in ([name] if name else offered)}
     except Unusable as error:
-        sys.exit(str(error))
+        sys.exit(f"unusable: {error}")
     remarks = loaded.remarks
     if not name:
         remarks += offers.remark_on_helpers(loaded, [op for op in ops if op not in offered])

@@ -12,7 +12,7 @@ process.stdout.write = process.stderr.write.bind(process.stderr); // so that the
 const exit = process.exit.bind(process);
 
 function fail(message) {
-  console.error(`${basename(file)}: ${message}`);
+  console.error(`unusable: ${basename(file)}: ${message}`);
   exit(1);
 }
 
@@ -20,7 +20,7 @@ function fail(message) {
 function described(error) {
   const frames = decodeURI(String(error?.stack).replaceAll(/%(?![0-9A-F]{2})/g, "%25")).split("\n");
   const line = frames.find((frame) => frame.includes(basename(file)))?.match(/:(\d+)(:\d+\)?)?$/)?.[1];
-  return String(error).slice(0, 300) + (line ? ` (${basename(file)}, line ${line})` : "");
+  return String(error).replaceAll(/\s+/g, " ").slice(0, 300) + (line ? ` (${basename(file)}, line ${line})` : "");
 }
 
 const found = await load(file, name.split(".")[0]).catch((error) => fail(described(error)));
@@ -32,7 +32,7 @@ const offered = name ? [] : ops.filter((op) => typeof found[op] === "function");
 const codes = new Map();
 for (const wanted of name ? [name] : offered) {
   const code = Code.find(found, wanted);
-  if (!code) fail(`it has no ${wanted}; it defines ${definitions(file).join(", ") || "no function"}`);
+  if (!code) fail(`there is no ${wanted}; it defines ${definitions(file).join(", ") || "no function"}`);
   codes.set(wanted, code);
 }
 
