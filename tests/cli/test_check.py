@@ -200,6 +200,7 @@ def test_the_verdicts_do_not_depend_on_hashing_or_the_locale(vsem, monkeypatch):
     file(
         NATS
         + ABSOLUTE
+        + "NAME = '\\N{MINUS SIGN}'\n"
         + "def cooccurrence(sentences, window): return vsem_ref.cooccurrence(sentences, window + 1)"
     )
     reports = []
