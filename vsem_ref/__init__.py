@@ -32,7 +32,7 @@ from vsem_ref.formulas.svd import svd
 from vsem_ref.formulas.text import ngrams, tokenise
 from vsem_ref.formulas.tfidf import tfidf
 from vsem_ref.formulas.training import keep_probability, sgns_train
-from vsem_ref.formulas.vectors import cosine, pairwise_cosine
+from vsem_ref.formulas.vectors import cosine, euclidean, pairwise_cosine
 from vsem_ref.formulas.weat import weat
 
 __version__ = "0.2.0"
@@ -52,6 +52,7 @@ __all__ = [
     "direct_bias",
     "document_mean",
     "equalise",
+    "euclidean",
     "keep_probability",
     "logistic_gradient",
     "lsa",

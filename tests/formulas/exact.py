@@ -33,6 +33,10 @@ def cosine(v, w):
     return dot(v, w) / (norm(v) * norm(w))
 
 
+def euclidean(v, w):
+    return norm(add(v, w, -1))
+
+
 def pairwise_cosine(a, b):
     return [[cosine(v, w) for w in b] for v in a]
 

@@ -1,6 +1,6 @@
-"""The dot product, the norm, the cosine and the arithmetic of vectors."""
+"""The dot product, the norm, the cosine, the distance and the arithmetic of vectors."""
 
-from math import nan
+from math import isclose, nan
 
 import numpy as np
 from hypothesis import example, given
@@ -14,6 +14,7 @@ from vsem_ref.formulas.vectors import (
     add,
     cosine,
     dot,
+    euclidean,
     mean,
     norm,
     pairwise_cosine,
@@ -82,6 +83,20 @@ def test_sparse_cosine_is_the_dense_one(v, w):
     assert ulps(sparse_cosine(*sparse), exact.cosine(v, w)) <= 4
 
 
+@given(vectors(), vectors(), powers)
+@example([10000, 10000, 0], [10001, 10000, 0], 1e200)
+def test_euclidean_agrees_with_mpmath_at_any_scale(v, w, size):
+    v, w = scale(v, size), scale(w, size)
+    assert isclose(euclidean(v, w), exact.euclidean(v, w), rel_tol=1e-15, abs_tol=1e-320)
+
+
+@given(vectors(), vectors(), vectors())
+def test_euclidean_is_a_metric_and_agrees_with_scipy(u, v, w):
+    assert euclidean(v, v) == 0 and euclidean(v, w) == euclidean(w, v)
+    assert euclidean(u, w) <= (euclidean(u, v) + euclidean(v, w)) * (1 + 1e-15)
+    assert close(euclidean(v, w), distance.euclidean(v, w))
+
+
 @given(vectors(), vectors(), numbers, rows())
 def test_arithmetic_agrees_with_numpy(v, w, times, matrix):
     assert close([dot(v, w), norm(v)], [np.dot(v, w), np.linalg.norm(v)])
@@ -110,6 +125,8 @@ test_refusals = refusals(
     ("zero vector", cosine, [], []),
     ("w has length 1, but 2", cosine, [1, 2], [1]),
     ("v[0]", cosine, [nan], [1]),
+    ("w has length 1, but 2", euclidean, [1, 2], [1]),
+    ("v[0]", euclidean, [nan], [1]),
     ("zero vector", sparse_cosine, {"a": 1}, {}),
     ("a is empty", pairwise_cosine, [], [[1]]),
     ("b[1] has length 2, but 1", pairwise_cosine, [[1]], [[1], [1, 2]]),

@@ -1,4 +1,4 @@
-"""Meaning as a point in space: the dot product, the norm and the cosine."""
+"""Meaning as a point in space: the dot product, the norm, the cosine and the distance."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -88,6 +88,17 @@ def sparse_cosine(v: SparseVector, w: SparseVector) -> float:
     """
     keys = {**checks.sparse("v", v), **checks.sparse("w", w)}
     return cosine([v.get(key, 0) for key in keys], [w.get(key, 0) for key in keys])
+
+
+def euclidean(v: Vector, w: Vector) -> float:
+    """‖v − w‖: the length of the straight line between two points.
+
+    >>> euclidean([1, 2], [4, 6])
+    5.0
+    """
+    v = checks.vector("v", v)
+    w = checks.vector("w", w, len(v))
+    return norm(subtract(v, w))
 
 
 def add(v: Vector, w: Vector, times: float = 1.0) -> list[float]:
