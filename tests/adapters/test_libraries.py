@@ -138,11 +138,11 @@ def test_scikit_learn_options_are_identified(options, wanted):
     assert wanted.items() <= result.conventions.items()
 
 
-def test_a_randomised_svd_at_its_defaults_gets_a_precision_that_holds():
-    result = checked("sklearn", "svd", quick=False)
+def test_a_randomised_svd_at_its_defaults_is_found_to_have_the_declared_precision():
+    sklearn = adapter("sklearn")
+    [result] = report({"svd": sklearn.svd}, {}).results
     assert (result.verdict, list(result.differences)) == ("differs", ["precision"])
-    pinned = {"svd": {"precision": result.conventions["precision"]}}
-    assert report({"svd": adapter("sklearn").svd}, pinned, seed=1).status == 0
+    assert result.conventions["precision"] == sklearn.CONVENTIONS["svd"]["precision"]
 
 
 def test_a_score_that_cancels_to_zero_may_fall_on_either_step_of_the_table():

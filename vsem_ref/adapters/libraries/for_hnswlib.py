@@ -10,9 +10,7 @@ except ModuleNotFoundError as error:
     raise SystemExit(f"{error}: run `pip install hnswlib`") from None
 
 NAME = f"hnswlib {version('hnswlib')}"
-CONVENTIONS = {
-    "top_k": {"precision": "float32", "result": "distance", "large_k": "refused", "recall": 0.9}
-}
+CONVENTIONS = {"top_k": {"precision": "float32", "result": "distance", "recall": 0.9}}
 
 
 def top_k(queries: Matrix, vectors: Matrix, k: int) -> object:

@@ -14,7 +14,13 @@ except ModuleNotFoundError as error:
     raise SystemExit(f"{error}: run `pip install scikit-learn`") from None
 
 NAME = f"scikit-learn {version('scikit-learn')}"
-CONVENTIONS = {op: {"result": "distance"} for op in ("top_k", "neighbours")}
+CONVENTIONS: dict[str, dict[str, str | float]] = {
+    "top_k": {"result": "distance"},
+    "neighbours": {"result": "distance"},
+    # Both are randomised, and approximate by design. These are the precisions that `--pin` finds.
+    "svd": {"precision": 0.1},
+    "lsa": {"precision": 0.001},
+}
 
 
 def cosine(v: list[float], w: list[float]) -> object:

@@ -21,12 +21,23 @@ _UNDIVIDED = "In CBOW, each of n context words gets the whole gradient of their 
 _ROTATION = "A rotation divides 0 by 0 on matrices of low rank, such as `[[0, 0], [1, 1]]`."
 FAULTS = [
     Claim(
+        "spacy",
+        "spacy_most_similar.py",
+        "`Vectors.most_similar` puts scores beside the wrong words, the more often the more are"
+        " asked for. It takes NumPy's `partition` and `argpartition` to give the same order, and"
+        " with AVX2 or AVX-512 they do not.",
+        "True",
+        "False",
+        ("top_k None",),
+    ),
+    Claim(
         "eigen-3-bdcsvd",
         "eigen_bdcsvd.cpp",
-        "`BDCSVD` is wrong on some sparse matrices with 16 columns or more. Eigen 5 is right.",
-        "?",
-        "?",
-        ("svd None",),
+        "`BDCSVD` gives wrong singular values, or NaN, on some sparse matrices whose sides are 16"
+        " or more.",
+        "1.41421",
+        "1.40894",
+        ("svd None", "svd zero-singular-value"),
     ),
     Claim(
         "llama-index",
@@ -106,10 +117,19 @@ FAULTS = [
     Claim(
         "ml-matrix",
         "ml_matrix_svd.cjs",
-        "The SVD is wrong on some wide matrices, such as `[[2, 0, 0, 2], [1, 0, 0, 3]]`. It prints"
-        " advice to set `autoTranspose`, which avoids that.",
-        "4.131, 0.968",
-        "?",
+        "On some wide matrices the right singular vectors are not orthogonal. It prints advice to"
+        " set `autoTranspose`, which avoids that.",
+        "0",
+        "0.894",
+        ("svd None",),
+    ),
+    Claim(
+        "irlba",
+        "irlba_svd.R",
+        "For k from half the shorter side on, some singular values are wrong. It prints advice to"
+        " use a full SVD there.",
+        "1",
+        "0.617",
         ("svd None",),
     ),
     Claim("numeric", "numeric_svd.cjs", _ROTATION, "1.414", "NaN", ("svd zero-singular-value",)),

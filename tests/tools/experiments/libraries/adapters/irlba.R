@@ -1,4 +1,4 @@
-conventions <- list(largest_k = "below-side", precision = 1e-5)  # That is its default `tol`.
+conventions <- list(precision = 1e-5)  # That is its default `tol`.
 
 ops <- list(
   svd = function(matrix, k) {

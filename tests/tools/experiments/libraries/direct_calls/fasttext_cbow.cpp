@@ -15,7 +15,8 @@ struct Trainer : FastText {
     dict_->init();
     auto inputs = std::make_shared<DenseMatrix>(3, 1), outputs = std::make_shared<DenseMatrix>(3, 1);
     outputs->at(1, 0) = 1;  // Only the middle word's output is not 0.
-    setMatrices(inputs, outputs);
+    input_ = inputs, output_ = outputs;
+    buildModel();
     Model::State state(1, 3, 0);
     cbow(state, 1, {0, 1, 2});
     std::cout << inputs->at(0, 0);  // As one of two context words, it should move by (1 − σ(0)) / 2.

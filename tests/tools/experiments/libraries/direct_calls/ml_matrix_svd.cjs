@@ -1,3 +1,4 @@
 const { SVD } = require("ml-matrix");
 
-console.log(new SVD([[2, 0, 0, 2], [1, 0, 0, 3]]).diagonal.map((s) => s.toFixed(3)).join(", "));
+const v = new SVD([[1, 0, 0, 0], [1, 0, 0, 1]]).rightSingularVectors;
+console.log(v.getColumnVector(0).dot(v.getColumnVector(1)).toFixed(3)); // They should be orthogonal.
