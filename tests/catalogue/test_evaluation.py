@@ -76,6 +76,16 @@ def test_sound_code_conforms_on_every_case(op, function, precision):
     assert check(op, function, quick=False, precision=precision).verdict == "conforms"
 
 
+def test_discounts_may_be_differences_of_running_sums():
+    def as_in_torchmetrics(ranking, gains, k):
+        found = earned(ranking, gains)[:k]
+        sums = (1 / np.log2(np.arange(len(found)) + 2)).cumsum().astype("f")
+        best = dcg(sorted(gains.values(), reverse=True)[:k])
+        return np.diff(sums, prepend=0) @ found / best if best else 0
+
+    assert check("ndcg", as_in_torchmetrics, quick=False, precision="float32").verdict == "conforms"
+
+
 def test_a_ranking_with_a_repeat_may_be_refused():
     def strict(ranking, relevant, k):
         if len(set(ranking)) < len(ranking):

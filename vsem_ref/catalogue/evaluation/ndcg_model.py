@@ -117,9 +117,14 @@ def model(
     if not any(gains.values()):
         return measures.NOTHING_TO_FIND
     value = formula(ranking, gains, k)
-    return measures.expected(value, bound(gains, value), ranking)
+    return measures.expected(value, bound(gains, min(k, len(ranking)), value), ranking)
 
 
-def bound(gains: Gains, value: float) -> float:
-    """Two sums of positive terms, each with a logarithm and perhaps a power that cancels."""
-    return (2 * summed(len(gains)) + 16) * (abs(value) if math.isfinite(value) else 0)
+def bound(gains: Gains, depth: int, value: float) -> float:
+    """Two sums of positive terms, each with a logarithm and perhaps a power that cancels.
+
+    To average over ties, scikit-learn and TorchMetrics take a discount as the difference of two
+    running sums. At rank r, each of those is under 2r times the discount, and is rounded.
+    """
+    roundings = 2 * summed(len(gains)) + 16 + 4 * depth
+    return roundings * (abs(value) if math.isfinite(value) else 0)
