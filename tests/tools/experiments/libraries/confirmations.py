@@ -132,7 +132,14 @@ FAULTS = [
         "0.617",
         ("svd None",),
     ),
-    Claim("numeric", "numeric_svd.cjs", _ROTATION, "1.414", "NaN", ("svd zero-singular-value",)),
+    Claim(
+        "numeric",
+        "numeric_svd.cjs",
+        _ROTATION,
+        "1.414",
+        "NaN",
+        ("svd zero-singular-value", "svd not-the-largest"),  # The NaN is sorted last.
+    ),
     Claim("svd-js", "svd_js_svd.cjs", _ROTATION, "1.414", "NaN", ("svd zero-singular-value",)),
 ]
 TRAPS = [
