@@ -212,6 +212,13 @@ def test_javascript_shows_its_line_and_its_changed_arguments(check):
     assert "changes-its-argument" in check("a.js:cos").out
 
 
+def test_a_wrapper_that_takes_anything_is_first_called_as_an_adapter():
+    def wrapped(make):
+        return lambda *args, **keywords: make("fast")(*args, **keywords)
+
+    assert_conforms(cosine=wrapped(lambda mode: cosine), quick=True)
+
+
 def test_assert_conforms_binds_and_reads_a_config(tmp_path):
     def rounded(a, b):
         return round(cosine(a.tolist(), b.tolist()), 5)

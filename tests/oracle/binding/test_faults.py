@@ -202,6 +202,14 @@ def test_the_gradients_beside_a_loss_are_held_to_it(adds_up):
     assert messages == ([] if adds_up else wrong)
 
 
+def test_a_spare_number_is_not_taken_for_alpha():
+    def ppmi(table, k=1.0):
+        return np.fmax(ppmi_unclipped(table) - np.log2(k), 0)
+
+    result = checked(ppmi, op="ppmi")
+    assert not result.findings and result.call.endswith("(array(counts)) -> result; alpha = 1")
+
+
 def test_a_changed_argument_is_a_finding():
     def cosine(a, b):
         a /= np.linalg.norm(a)

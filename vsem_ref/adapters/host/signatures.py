@@ -23,6 +23,7 @@ def description(code: Code) -> dict[str, object]:
         "steps": steps,
         "doc": (inspect.getdoc(function) or "")[:LONGEST_DOC],
         "mentions": sorted(_mentions(function)),
+        "is_wrapped": _undecorated(function) is not function,
         "returns": _returned_names(function),
         "methods": public_methods(code.function) if not code.method else [],
         "language": "python",
@@ -57,6 +58,8 @@ def _step(
 def _undecorated(function: Callable[..., object]) -> Callable[..., object]:
     """A wrapper that takes anything, and holds one function, is taken to pass it all on."""
     if not inspect.isfunction(function) or function.__code__.co_argcount:
+        return function
+    if not function.__code__.co_flags & inspect.CO_VARARGS:  # It takes keywords, as adapters do.
         return function
     held = inspect.getclosurevars(function).nonlocals.values()
     inner = [value for value in held if inspect.isfunction(value) and value is not function]

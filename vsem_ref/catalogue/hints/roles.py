@@ -97,5 +97,5 @@ OWN_ROLES = {
 # A parameter with one of these in its name is not an op's own under yet another name.
 NO_ROLE = (
     "eps epsilon tol tolerance seed state verbose base axis dtype device out iter iters iterations"
-    " min max jobs workers oversamples decimals digits"
+    " min max jobs workers oversamples decimals digits shift"
 )

@@ -19,7 +19,7 @@ def is_an_adapter(site: Site) -> bool:
     It is asked the op's first cases, so that it sees no input that it would not see anyway.
     """
     op = site.op
-    if not site.signature.takes_keywords(op.parameters):
+    if not (site.signature.is_wrapped or site.signature.takes_keywords(op.parameters)):
         return False
     if not isinstance(op, Op):
         return True

@@ -55,6 +55,7 @@ class Signature(NamedTuple):
     mentions: Sequence[str] = ()  # the names and the libraries in its body
     returns: Sequence[str] = ()  # the variables in the tuple that it returns
     methods: Sequence[str] = ()  # of a class for which none is named
+    is_wrapped: bool = False  # The parameters are those of a function inside a wrapper.
     language: str = "python"
 
     @classmethod
