@@ -186,6 +186,15 @@ def test_pair_direction_is_a_convention_with_a_cost():
     assert "of the 10 nearest" in result.differences["method"].cost
 
 
+def test_a_guard_may_be_on_the_words_of_the_question_alone():
+    def as_in_fasttext(rows, a, a_star, b):
+        a, a_star, b = (v / (np.linalg.norm(v) + 1e-8) for v in (a, a_star, b))
+        return units(rows) @ units(a_star - a + b)
+
+    result = quickly(ANALOGY, analogy_by(as_in_fasttext, np.array))
+    assert (result.verdict, result.library) == ("differs", "fastText")
+
+
 def test_a_guard_may_also_shrink_the_words_of_the_question():
     def guarded(rows):
         return rows / (np.linalg.norm(rows, axis=-1, keepdims=True) + 1e-8)

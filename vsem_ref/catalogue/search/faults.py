@@ -48,6 +48,10 @@ def _only_if(is_kept: Callable[[float], bool], ranked: Ranking, question: Questi
     return [(key, score) for key, score in ranked if is_kept(score)][: question.k]
 
 
+def _one_for_each_nonzero(ranked: Ranking, question: Question) -> Ranking:
+    return ranked[: min(question.k, sum(score != 0 for _, score in ranked))]
+
+
 def _needing(spare: int, ranked: Ranking, question: Question) -> Ranking:
     fails_unless(question.k + spare <= len(question.rows) - len(set(question.asked)))
     return ranked[: question.k]
@@ -175,6 +179,13 @@ OF_SELECTION: list[Fault[Steps]] = [
         Steps(keep=partial(_only_if, lambda score: score > 0)),
         Steps(keep=partial(_only_if, lambda score: score >= 0)),
         Steps(keep=partial(_only_if, lambda score: round(score, TIED) < 1)),
+    ),
+    Fault(
+        "zero-scores-lost",
+        "A score of exactly 0 is taken for no score, as in a sparse matrix, so the list is short.",
+        "Keep the k best. A cosine of 0 ranks above the negative ones.",
+        Steps(keep=partial(_only_if, lambda score: score != 0)),
+        _scored_by(CosineSteps(of_zero=0.0), Steps(keep=_one_for_each_nonzero)),
     ),
 ]
 OF_THE_COSINE = batches.of_the_cosine(

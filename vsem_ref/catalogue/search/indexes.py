@@ -12,6 +12,8 @@ from vsem_ref.formulas.vectors import Matrix, unit
 
 # Both lean along the first axis, so they share their nearest rows, in different orders.
 QUERIES = [[100, 15, -10], [90, -12, 14]]
+# Their cosines with the first axis are exactly 0, except for one on each side of 0.
+AT_RIGHT_ANGLES: Matrix = [[0, 3], [-3, 4], [4, 3], [0, -1]]
 KS = [*sizes.ladder(257, also=(20, 50, 100, 101, 200)), 513, 1000]
 SMALL_K, SMALL_INDEX = 16, 40
 # Both are far below their rows, and so many misses side by side are no chance. Only the longest

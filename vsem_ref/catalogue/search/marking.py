@@ -50,6 +50,7 @@ class Marker:
         if len(listed) < self.question.k:  # There was room, so no zero vector has pushed a row out.
             strangers = [standing for standing in strangers if standing.has_a_score]
         proxies = [self._own_standing(key) for key in self.steps.proxies(self.question, keys)]
+        proxies = [proxy for proxy in proxies if proxy.has_a_score]  # A zero vector has no tie.
         return [
             missed.key
             for missed in _without_a_tie(absent, strangers)

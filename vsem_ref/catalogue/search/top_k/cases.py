@@ -32,6 +32,8 @@ def groups() -> Iterator[Group]:
     yield Group("tied", "equal scores, and repeated rows", [*tied, (_QUERIES, [[1, 2]] * 4, 3)])
     negative = [([[-1, -1]], [[3, 4], [1, 0], [2, 1], [1, 7]], k) for k in (1, 3)]
     yield Group("negative", "a best score that starts at 0", negative)
+    square = [([[2, 0]], indexes.AT_RIGHT_ANGLES, k) for k in (2, 3, 4)]
+    yield Group("right-angles", "a score of 0 that is taken for none", square)
     ks = [(_QUERIES, _INDEX[:n], k) for n in (1, 4) for k in (0, n, n + 1, n + 9)]
     yield Group("k", "k = 0, and k at or past the number of rows", ks)
     close = [([[2, 0]], index, 4) for index in indexes.close_calls()]

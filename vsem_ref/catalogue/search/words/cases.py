@@ -64,6 +64,8 @@ def groups(asked: int, is_clear: Callable[[Values], bool]) -> Iterator[Group]:
     yield Group("k", "k = 0, and k at the number of words", ends)
     close = [_among(index, _IN_THE_PLANE[asked], 4) for index in indexes.close_calls()]
     yield Group("close", "a ranking by rounded scores", close)
+    square = [_among(indexes.AT_RIGHT_ANGLES, _IN_THE_PLANE[asked], k) for k in (2, 3, 4)]
+    yield Group("right-angles", "a score of 0 that is taken for none", square)
     yield Group("zero", "a zero vector that disturbs the ranking", _with_a_zero(words))
     yield Group("many", "a search that stops early, or a cap on k", _circle(asked), large=True)
     yield Group("merged", "chunks that are merged wrongly", _awkward(asked), large=True)

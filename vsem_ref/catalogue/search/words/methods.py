@@ -12,7 +12,7 @@ from vsem_ref.catalogue.search import ranking
 from vsem_ref.catalogue.search.conventions import SIMILARITY_OR_DISTANCE
 from vsem_ref.catalogue.search.ranking import Scoring, near
 from vsem_ref.catalogue.shared.arithmetic import divide
-from vsem_ref.formulas.vectors import Vector, add, norm, subtract, unit, unit_or_nan
+from vsem_ref.formulas.vectors import Vector, add, norm, scale, subtract, unit, unit_or_nan
 from vsem_ref.oracle.definition import Choice, Conventions, Number, Option
 
 Three = Sequence[Vector]  # a, a* and b
@@ -51,8 +51,10 @@ def steps(chosen: Conventions) -> Steps:
     )
 
 
-def _on_unit_vectors(steps: Steps, three: Three, candidates: Iterable[Vector]) -> Scoring:
-    units = list(map(unit_or_nan, three))
+def _on_unit_vectors(
+    to_unit: Callable[[Vector], Vector], steps: Steps, three: Three, candidates: Iterable[Vector]
+) -> Scoring:
+    units = list(map(to_unit, three))
     point = steps.offset(*units)
     times = _cancellation(units, point)
     plain = near(steps, point)
@@ -118,6 +120,10 @@ def _unit_or_zero(v: Vector) -> Vector:
     return unit(v) if any(v) else v
 
 
+def _nearly_unit(v: Vector) -> Vector:
+    return scale(v, 1 / (norm(v) + 1e-8))
+
+
 def _cancellation(terms: Sequence[Vector], total: Vector) -> float:
     """When terms nearly cancel, the direction of their sum is so many times less sure."""
     return sum(map(norm, terms)) / norm(total) if any(total) else 0.0
@@ -133,7 +139,13 @@ METHOD = Choice[Method](
     "method",
     {
         "raw": Option("the cosine with a* − a + b, on the vectors as given", _raw),
-        "unit": Option("a, a* and b are scaled to length 1 first", _on_unit_vectors),
+        "unit": Option(
+            "a, a* and b are scaled to length 1 first", partial(_on_unit_vectors, unit_or_nan)
+        ),
+        "guarded-unit": Option(
+            "a, a* and b are each divided by their length + 1e-8 first, as in fastText",
+            partial(_on_unit_vectors, _nearly_unit),
+        ),
         "cosine-sum": Option("cos(x,a*) − cos(x,a) + cos(x,b)", _cosine_sum),
         "3cosmul": Option("s(x,a*) s(x,b) / (s(x,a) + ε), with s = (cos + 1) / 2", _cosmul),
         "pair-direction": Option(
