@@ -21,9 +21,9 @@ CONFORMING = {
     "gensim": "cosine pairwise_cosine lsa noise_distribution keep_probability neighbours"
     " sgns_train",
     "mpmath": "svd",
-    "nltk": "cosine ngrams pmi",
+    "nltk": "cosine euclidean ngrams pmi",
     "numpy": "svd",
-    "scipy": "pairwise_cosine svd spearman procrustes",
+    "scipy": "euclidean pairwise_cosine svd spearman procrustes",
     "sklearn": "cosine pairwise_cosine ngrams svd lsa neighbours average_precision naive_bayes",
 }
 DIFFERING = {
@@ -35,6 +35,7 @@ DIFFERING = {
     ("nltk", "tfidf"): {"tf": "relative", "idf_base": "e"},
     ("nltk", "cooccurrence"): {"direction": "right"},
     ("sklearn", "tfidf"): {"tf": "raw", "idf": "smooth-plus-one", "idf_base": "e", "norm": "l2"},
+    ("sklearn", "euclidean"): {"form": "expansion"},
     ("sklearn", "top_k"): {"large_k": "refused"},
     ("sklearn", "ndcg"): {"ideal": "ranked"},
 }

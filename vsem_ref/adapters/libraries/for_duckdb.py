@@ -14,7 +14,7 @@ NAME = f"duckdb {version('duckdb')}"
 CONVENTIONS = {"top_k": {"result": "distance"}}
 
 _DATABASE = duckdb.connect(config={"autoinstall_known_extensions": False})
-_COSINE = "SELECT list_cosine_similarity($1::JSON::DOUBLE[], $2::JSON::DOUBLE[])"
+_OF_A_PAIR = "SELECT {}($1::JSON::DOUBLE[], $2::JSON::DOUBLE[])"
 _NEAREST = """
     SELECT row - 1, list_cosine_distance(vector, $1::JSON::DOUBLE[]) AS distance
     FROM held ORDER BY distance LIMIT $2
@@ -28,7 +28,11 @@ def _run(query: str, *values: object) -> duckdb.DuckDBPyConnection:
 
 
 def cosine(v: list[float], w: list[float]) -> object:
-    return _run(_COSINE, v, w).fetchone()[0]
+    return _run(_OF_A_PAIR.format("list_cosine_similarity"), v, w).fetchone()[0]
+
+
+def euclidean(v: list[float], w: list[float]) -> object:
+    return _run(_OF_A_PAIR.format("list_distance"), v, w).fetchone()[0]
 
 
 def top_k(queries: Matrix, vectors: Matrix, k: int) -> object:

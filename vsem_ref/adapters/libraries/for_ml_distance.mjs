@@ -1,6 +1,8 @@
 import { load } from "./shared.mjs";
 
-const [{ similarity }, NAME] = await load("ml-distance");
+const [{ distance, similarity }, NAME] = await load("ml-distance");
 export { NAME };
 
 export const cosine = ({ v, w }) => similarity.cosine(v, w);
+
+export const euclidean = ({ v, w }) => distance.euclidean(v, w);

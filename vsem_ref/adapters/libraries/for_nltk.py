@@ -4,16 +4,21 @@ from importlib.metadata import version
 
 try:
     import nltk
-    from nltk.cluster.util import cosine_distance
+    import numpy as np
+    from nltk.cluster.util import cosine_distance, euclidean_distance
     from nltk.metrics.spearman import ranks_from_scores, spearman_correlation
 except ModuleNotFoundError as error:
-    raise SystemExit(f"{error}: run `pip install nltk`") from None
+    raise SystemExit(f"{error}: run `pip install nltk numpy`") from None
 
 NAME = f"nltk {version('nltk')}"
 
 
 def cosine(v: list[float], w: list[float]) -> object:
     return 1 - cosine_distance(v, w)
+
+
+def euclidean(v: list[float], w: list[float]) -> object:
+    return euclidean_distance(np.array(v), np.array(w))
 
 
 def tfidf(documents: list[list[str]]) -> list[dict[str, float]]:

@@ -15,6 +15,10 @@ def cosine(v: list[float], w: list[float]) -> object:
     return 1 - distance.cosine(v, w)
 
 
+def euclidean(v: list[float], w: list[float]) -> object:
+    return distance.euclidean(v, w)
+
+
 def pairwise_cosine(a: list[list[float]], b: list[list[float]]) -> object:
     return 1 - distance.cdist(a, b, "cosine")
 

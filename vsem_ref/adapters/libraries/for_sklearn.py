@@ -27,6 +27,10 @@ def cosine(v: list[float], w: list[float]) -> object:
     return metrics.pairwise.cosine_similarity([v], [w])[0, 0]
 
 
+def euclidean(v: list[float], w: list[float]) -> object:
+    return metrics.pairwise.euclidean_distances([v], [w])[0, 0]
+
+
 def pairwise_cosine(a: Matrix, b: Matrix) -> object:
     return metrics.pairwise.cosine_similarity(a, b)
 

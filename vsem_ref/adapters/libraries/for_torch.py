@@ -11,7 +11,7 @@ except ModuleNotFoundError as error:
     raise SystemExit(f"{error}: run `pip install torch`") from None
 
 NAME = f"torch {version('torch')}"
-IN_ANY_TYPE = "cosine", "pairwise_cosine", "mean_pool"
+IN_ANY_TYPE = "cosine", "euclidean", "pairwise_cosine", "mean_pool"
 CONVENTIONS = {op: {"precision": "float32"} for op in (*IN_ANY_TYPE, "svd")}
 
 
@@ -25,6 +25,10 @@ def _tensor(numbers: object) -> torch.Tensor:
 
 def cosine(v: list[float], w: list[float]) -> object:
     return functional.cosine_similarity(_tensor(v), _tensor(w), dim=0)
+
+
+def euclidean(v: list[float], w: list[float]) -> object:
+    return functional.pairwise_distance(_tensor(v), _tensor(w))
 
 
 def pairwise_cosine(a: Matrix, b: Matrix) -> object:

@@ -1,8 +1,8 @@
 """PyTorch, in bfloat16."""
 
-from for_torch import IN_ANY_TYPE, NAME, cosine, mean_pool, pairwise_cosine, use
+from for_torch import IN_ANY_TYPE, NAME, cosine, euclidean, mean_pool, pairwise_cosine, use
 
-__all__ = ["NAME", "cosine", "mean_pool", "pairwise_cosine"]
+__all__ = ["NAME", "cosine", "euclidean", "mean_pool", "pairwise_cosine"]
 CONVENTIONS = {op: {"precision": "bfloat16"} for op in IN_ANY_TYPE}
 
 use("bfloat16")

@@ -12,8 +12,9 @@ except ModuleNotFoundError as error:
     raise SystemExit(f"{error}: run `pip install torchmetrics`") from None
 
 NAME = f"torchmetrics {version('torchmetrics')}"
+_ON_VECTORS = "cosine", "euclidean", "pairwise_cosine"
 _MEASURES = "spearman", "average_precision", "reciprocal_rank", "recall", "ndcg"
-CONVENTIONS = {op: {"precision": "float32"} for op in ("cosine", "pairwise_cosine", *_MEASURES)}
+CONVENTIONS = {op: {"precision": "float32"} for op in _ON_VECTORS + _MEASURES}
 
 
 def _tensor(numbers: object) -> torch.Tensor:
@@ -22,6 +23,10 @@ def _tensor(numbers: object) -> torch.Tensor:
 
 def cosine(v: list[float], w: list[float]) -> object:
     return functional.cosine_similarity(_tensor([v]), _tensor([w]))
+
+
+def euclidean(v: list[float], w: list[float]) -> object:
+    return functional.pairwise_euclidean_distance(_tensor([v]), _tensor([w]))[0, 0]
 
 
 def pairwise_cosine(a: Matrix, b: Matrix) -> object:

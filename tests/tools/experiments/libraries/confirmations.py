@@ -19,6 +19,7 @@ class Claim(NamedTuple):
 
 _UNDIVIDED = "In CBOW, each of n context words gets the whole gradient of their mean."
 _ROTATION = "A rotation divides 0 by 0 on matrices of low rank, such as `[[0, 0], [1, 1]]`."
+_NAN_FINDINGS = "svd zero-singular-value", "svd not-the-largest"  # A NaN may be sorted last.
 FAULTS = [
     Claim(
         "spacy",
@@ -63,7 +64,7 @@ FAULTS = [
         " negative ones. For k = 0 it returns a row, and two zero vectors match.",
         "[0.0, -0.71]",
         "[0.0]",
-        ("top_k tied-rows-lost", "top_k k-zero-not-empty", "top_k None"),
+        ("top_k zero-scores-lost", "top_k k-zero-not-empty", "top_k None"),
     ),
     Claim(
         "scipy",
@@ -132,15 +133,8 @@ FAULTS = [
         "0.617",
         ("svd None",),
     ),
-    Claim(
-        "numeric",
-        "numeric_svd.cjs",
-        _ROTATION,
-        "1.414",
-        "NaN",
-        ("svd zero-singular-value", "svd not-the-largest"),  # The NaN is sorted last.
-    ),
-    Claim("svd-js", "svd_js_svd.cjs", _ROTATION, "1.414", "NaN", ("svd zero-singular-value",)),
+    Claim("numeric", "numeric_svd.cjs", _ROTATION, "1.414", "NaN", _NAN_FINDINGS),
+    Claim("svd-js", "svd_js_svd.cjs", _ROTATION, "1.414", "NaN", _NAN_FINDINGS),
 ]
 TRAPS = [
     Claim(

@@ -115,6 +115,7 @@ READY_IN_PYTHON = {  # each adapter's packages
 }
 READY_IN_NODE = [
     "compute-cosine-similarity",
+    "mathjs",
     "ml-distance",
     "ml-matrix",
     "natural",

@@ -10,6 +10,7 @@ PRECISION = {"precision": {"vector": "float32", "halfvec": "float16"}[TYPE]}
 CONVENTIONS = {
     "cosine": PRECISION | {"result": "distance"},
     "top_k": PRECISION | {"result": "distance"},
+    "euclidean": PRECISION,
     "mean_pool": PRECISION,
 }
 
@@ -26,6 +27,10 @@ def _rows(query, *values):
 
 def cosine(v, w):
     return _rows(f"SELECT %s::{TYPE} <=> %s::{TYPE}", v, w)[0][0]
+
+
+def euclidean(v, w):
+    return _rows(f"SELECT %s::{TYPE} <-> %s::{TYPE}", v, w)[0][0]
 
 
 def top_k(queries, vectors, k):
