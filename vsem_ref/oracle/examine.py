@@ -38,34 +38,44 @@ SHAPES_SEEN = 20
 def examine(asker: Asker, cases: Sequence[Case], watch: Watcher = lambda done: None) -> Result:
     """Ask every case, and find out why any answer is wrong."""
     started = time.monotonic()
-    small = [case for case in cases if not case.large]
-    large = [case for case in cases if case.large]
-    trials, stopped = collect(asker, small, lambda done: watch(done * SMALL_SHARE))
-    misshapen = not stopped and bool(large) and _is_misshapen(asker, trials)
-    if not (stopped or misshapen):
-        more, stopped = collect(
-            asker, large, lambda done: watch(SMALL_SHARE + done * (1 - SMALL_SHARE))
-        )
-        trials += more
-    if isinstance(asker.op, Op) and not stopped:
-        trials += list(other_answers(asker, trials))
-    result = conclude(asker, Answers(trials, stopped))
-    if misshapen:
-        result.notes.append("The large cases wait until its results have the right shape.")
+    if isinstance(asker.op, Op):
+        result = _examine(asker, Theory(asker.op, asker.declared), cases, watch)
+    else:
+        result = conclude(asker, collect(asker, cases, watch))
     result.seconds = time.monotonic() - started
     return result
 
 
-def _is_misshapen(asker: Asker, trials: Sequence[Trial]) -> bool:
-    """Such code is faulty in any case, and n × n numbers for 70,000 rows would fill the memory."""
-    if not isinstance(asker.op, Op):
-        return False
-    declared, sample = Theory(asker.op, asker.declared), spread(trials, SHAPES_SEEN)
+def _examine(asker: Asker, declared: Theory, cases: Sequence[Case], watch: Watcher) -> Result:
+    def watch_large(done: float) -> None:
+        watch(SMALL_SHARE + done * (1 - SMALL_SHARE))
+
+    small = [case for case in cases if not case.large]
+    large = [case for case in cases if case.large]
+    trials, stopped = collect(asker, small, lambda done: watch(done * SMALL_SHARE))
+    if large and not stopped and _is_misshapen(declared, trials):
+        # n × n numbers for 70,000 rows would fill the memory, and the verdict is known without.
+        result = conclude(asker, Answers(trials))
+        if result.findings:
+            result.notes.append("The large cases wait until its results have the right shape.")
+            return result
+    if not stopped:
+        more, stopped = collect(asker, large, watch_large, declared)
+        trials += more
+    if not stopped:
+        trials += list(other_answers(asker, trials))
+    return conclude(asker, Answers(trials, stopped), declared=declared)
+
+
+def _is_misshapen(declared: Theory, trials: Sequence[Trial]) -> bool:
+    sample = spread(trials, SHAPES_SEEN)
     wrong = [trial for trial in sample if isinstance(declared.objection(trial), WrongShape)]
     return len(wrong) > len(sample) / 2
 
 
-def conclude(asker: Asker, answers: Answers, diagnosing: bool = True) -> Result:
+def conclude(
+    asker: Asker, answers: Answers, diagnosing: bool = True, declared: Theory | None = None
+) -> Result:
     """The result for some answers. Without `diagnosing`, they are only compared."""
     op = asker.op
     declined = [trial for trial in answers.trials if trial.loss is Loss.UNSUPPORTED]
@@ -75,10 +85,11 @@ def conclude(asker: Asker, answers: Answers, diagnosing: bool = True) -> Result:
         statistical.assess(op, asker, trials, result)
     else:
         assert isinstance(op, Op)
-        declared = Theory(op, asker.declared)
-        result = (
-            judge(declared, trials, declined, asker) if diagnosing else _compare(declared, trials)
-        )
+        declared = declared or Theory(op, asker.declared)
+        if diagnosing:
+            result = judge(declared, trials, declined, asker)
+        else:
+            result = _compare(declared, trials)
     result.call, result.unsupported = asker.offer.call, len(declined)
     result.sizes = _largest_sizes(op, trials)
     if declined and isinstance(reason := declined[0].answer, NoResult):

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from tests.oracle.support import causes, checked, the_finding
-from vsem_ref import catalogue, cosine
+from vsem_ref import catalogue, cosine, ngrams
 from vsem_ref.catalogue.cosine.model import Steps
 from vsem_ref.oracle.definition import Fault
 from vsem_ref.oracle.reports.wording import summary
@@ -120,3 +120,24 @@ def test_every_difference_has_its_cost():
     result = checked("cosine", lambda v, w: np.float32(1 - cosine(v, w)))
     assert "moves 5 of 5 values" in result.differences["result"].cost
     assert "at most 6e-08" in result.differences["precision"].cost
+
+
+def test_a_cache_that_is_keyed_on_both_ends_of_its_input():
+    last = {}
+
+    def remembering(v, w):
+        if len(v) < 200 or last.get("key") != (len(v), v[:16], v[-1]):
+            last.update(key=(len(v), v[:16], v[-1]), length=math.hypot(*v))
+        return np.dot(np.array(v, float), w) / last["length"] / math.hypot(*w)
+
+    finding = the_finding("cosine", remembering, quick=False)
+    assert finding.kind == "state" and all(case.endswith("twin") for case in finding.cases)
+
+
+def test_a_convention_of_another_shape_is_still_asked_the_large_cases():
+    result = checked(
+        "ngrams",
+        lambda tokens, n: ngrams(["<s>"] * (n - 1) + tokens + ["</s>"] * (n - 1), n),
+        quick=False,
+    )
+    assert result.verdict == "differs" and max(result.sizes.values()) >= 10_000

@@ -9,7 +9,9 @@ from random import Random
 
 from vsem_ref.oracle.definition.cases import Args, Axis, Case
 from vsem_ref.oracle.definition.op import BaseOp
+from vsem_ref.oracle.definition.twins import twin
 
+TWINNED = 33, 257, 2049  # Code starts to cache at some size, so these lie far apart.
 LARGE_DRAW = 16  # Arguments that are drawn at a greater size than this are large cases.
 
 
@@ -70,7 +72,17 @@ def _built(op: BaseOp, seed: int, quick: bool) -> Iterator[Case]:
     for axis in op.axes:
         for size in axis.sizes:
             if not (quick and size > axis.small):
-                yield on_axis(op, axis, size)
+                yield (case := on_axis(op, axis, size))
+                if size in TWINNED and size > axis.small:
+                    yield from _twin_of(op, case, on_axis(op, axis, size, variation=1))
+
+
+def _twin_of(op: BaseOp, case: Case, other: Case) -> Iterator[Case]:
+    args = twin(case.args, other.args)
+    if args != case.args and op.accepts(args):
+        yield Case(
+            f"{case.id}-twin", "a cache that is keyed on part of the input", args, large=True
+        )
 
 
 def _worked_examples(op: BaseOp) -> Iterator[Case]:

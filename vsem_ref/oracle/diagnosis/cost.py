@@ -62,7 +62,7 @@ def of_conventions(declared: Theory, changed: Theory) -> str:
 
 def of_precision(theory: Theory, plain: Sequence[Trial]) -> str:
     """Rounding is in no model, so it is measured on the answers."""
-    compared = [trial for trial in plain if not theory.expected(trial).holds]
+    compared = [t for t in plain if not theory.expected(t).holds or is_number(t.answer)]
     if not compared:
         return (
             f"about {theory.tolerance.precision.bits * math.log10(2):.0f} digits are kept, not 16"

@@ -103,7 +103,20 @@ class Findings:
         shown = clearest(self.sound, trials, shows_it)
         if self.asker:
             shown = shrunk(self.sound, shown, shows_it, self.asker)
-        return finding_of(self.sound, trials, shown, message)
+        finding = finding_of(self.sound, trials, shown, message)
+        if finding.kind is Kind.EDGE and self._needs_size(trials):
+            finding.kind, finding.scope = Kind.SIZE, f"{finding.scope} in large input"
+        return finding
+
+    def _needs_size(self, trials: Sequence[Trial]) -> bool:
+        """Whether only large input fails, while small input with the same edges is right."""
+        edges = {edge for trial in trials for edge in self.op.edges(trial.case.args)}
+        alike = [
+            trial
+            for trial in self.trials
+            if self.op.is_small(trial.case.args) and edges & set(self.op.edges(trial.case.args))
+        ]
+        return bool(alike) and not self.sound.failures(alike)
 
     def _bench(self, baseline: Theory, finding: Finding, failed: Sequence[Trial]) -> Bench:
         return Bench(baseline, finding.kind, by_size(failed), self.trials, self.asker)

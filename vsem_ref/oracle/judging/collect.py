@@ -1,14 +1,17 @@
 """Asking every case, however long it takes."""
 
+import contextlib
 import json
 import re
 import signal
 from collections.abc import Callable, Iterator, Sequence
+from threading import Thread
 from typing import NamedTuple
 
 from vsem_ref.oracle.calling.subject import Asker
 from vsem_ref.oracle.definition import Case, Loss, NoResult, Trial
 from vsem_ref.oracle.definition.cases import spread
+from vsem_ref.oracle.judging.theory import ModelError, Theory
 
 Watcher = Callable[[float], None]  # is told the share of the cases that is done
 MOST_LOSSES = 3  # Each crash or hang costs a restart, and so many show the fault well enough.
@@ -26,14 +29,20 @@ class Answers(NamedTuple):
     stopped: str = ""  # why some cases were not asked
 
 
-def collect(asker: Asker, cases: Sequence[Case], watch: Watcher = lambda done: None) -> Answers:
+def collect(
+    asker: Asker,
+    cases: Sequence[Case],
+    watch: Watcher = lambda done: None,
+    theory: Theory | None = None,
+) -> Answers:
+    """A theory, if one is given, works out its predictions while the implementation works."""
     trials: list[Trial] = []
     losses = 0
     for i, case in enumerate(cases):
         watch(i / len(cases))
         if not (fitted := asker.fitted(case)):
             continue
-        trial = asker.ask(fitted)
+        trial = _ask_and_predict(asker, fitted, theory) if theory else asker.ask(fitted)
         if why := _beyond_its_means(trial):
             return Answers(trials, why)
         trials.append(trial)
@@ -52,6 +61,18 @@ def other_answers(asker: Asker, trials: Sequence[Trial]) -> Iterator[Trial]:
             yield second
         if second.loss is Loss.HANG:
             return
+
+
+def _ask_and_predict(asker: Asker, case: Case, theory: Theory) -> Trial:
+    def predict() -> None:
+        with contextlib.suppress(ModelError):  # It is raised again when the answer is judged.
+            theory.predict(case)
+
+    thread = Thread(target=predict, daemon=True)
+    thread.start()
+    trial = asker.ask(case)
+    thread.join()
+    return trial
 
 
 def _beyond_its_means(trial: Trial) -> str:

@@ -61,7 +61,7 @@ class Theory:
             for c in op.conventions
         )
         self._formula = op.reference if is_default else partial(op.variant, self.steps)
-        self._predicted: dict[Trial, Expected | None] = {}
+        self._predicted: dict[int, tuple[Case, Expected | None]] = {}  # by the case's identity
         self._judged: dict[Trial, tuple[Expected | None, Mismatch | None]] = {}
 
     def under(self, changes: Conventions) -> "Theory":
@@ -83,6 +83,11 @@ class Theory:
 
     def predict(self, case: Case) -> Expected | None:
         """None if a mistake makes the formula break down on this input."""
+        if id(case) not in self._predicted:
+            self._predicted[id(case)] = case, self._worked_out(case)
+        return self._predicted[id(case)][1]
+
+    def _worked_out(self, case: Case) -> Expected | None:
         try:
             args = case.args
             for _, variant, _ in self.mistakes:
@@ -114,9 +119,7 @@ class Theory:
 
     def _judge(self, trial: Trial) -> tuple[Expected | None, Mismatch | None]:
         if trial not in self._judged:
-            if trial not in self._predicted:
-                self._predicted[trial] = self.predict(trial.case)
-            expected = self._predicted[trial]
+            expected = self.predict(trial.case)
             try:
                 self._hold(trial, expected)
                 self._judged[trial] = expected, None
