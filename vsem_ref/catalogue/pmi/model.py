@@ -62,7 +62,7 @@ def as_they_are(joint: float, word: float, context: float, total: float) -> Prob
 
 
 def positive(x: float) -> float:
-    return max(x, 0.0)  # In this order, NaN stays NaN.
+    return 0.0 if x < 0 else x  # NaN stays NaN.
 
 
 def row_by_row(steps: "Steps", counts: Matrix, given: Given) -> Matrix:
