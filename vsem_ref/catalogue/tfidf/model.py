@@ -10,7 +10,7 @@ A `Weighting` holds a corpus's statistics. It weighs any bag, from that corpus o
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from operator import mul
 from typing import NamedTuple
 
@@ -97,7 +97,7 @@ class Weighting:
         self._n = steps.n(corpus, self._documents)
         self._floor = None
         if steps.floor and corpus.df:
-            self._floor = steps.floor(map(self._unfloored, corpus.df.values()))
+            self._floor = steps.floor(map(cache(self._unfloored), corpus.df.values()))
         self._idfs: dict[float, float] = {}
 
     def factors(self, counts: Counts) -> Factors:
