@@ -1,73 +1,66 @@
-"""`vsem audit`, on what scikit-learn, SciPy and NumPy make."""
+"""`vsem audit` as a command: its files, its config, its errors and its progress."""
+
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 import scipy.io
-from scipy.sparse.linalg import svds
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 
-
-def audited(vsem, op, *matrices, options=()):
-    for i, matrix in enumerate(matrices):
-        np.save(f"{i}.npy", matrix)
-    files = (f"{i}.npy" for i in range(len(matrices)))
-    return vsem("audit", op, *files, "--format=json", *options).json["ops"][op]
+from tests.workflows.audit.pipelines import counts, lectures, ppmi, run, saved
+from vsem_ref.cli import progress
+from vsem_ref.cli.main import main
 
 
-def counts(size):
-    return (np.random.default_rng(0).pareto(1, (size, size)) * 3).astype(int)
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
 
-def ppmi(table, alpha=1.0):
-    contexts = table.sum(0) ** alpha
-    with np.errstate(divide="ignore"):
-        return np.maximum(np.log2(table / table.sum(1)[:, None] / (contexts / contexts.sum())), 0)
+def test_scikit_learns_tfidf_of_the_plays_differs_until_it_is_pinned(data):
+    plays = sorted((data / "shakespeare").iterdir())[::12]
+    table = CountVectorizer(input="filename").fit_transform(plays)
+    scipy.io.mmwrite("counts.mtx", table)
+    files = "counts.mtx", TfidfTransformer().fit_transform(table)
+    done = run("tfidf", *files, options=["--pin"])
+    assert done.status == 0 and "Pinned norm = l2" in done.out
+    assert 'idf = "smooth-plus-one"' in Path("vsem.toml").read_text()
+    assert run("tfidf", *files).status == 0
 
 
-def test_scikit_learns_tfidf_of_the_plays_and_its_svds(vsem, data):
-    table = CountVectorizer(input="filename").fit_transform(
-        sorted((data / "shakespeare").iterdir())
-    )
-    weights = TfidfTransformer().fit_transform(table)
-    scipy.io.mmwrite("c.mtx", table), scipy.io.mmwrite("w.mtx", weights)
-    done = vsem("audit", "tfidf", "c.mtx", "w.mtx")
-    assert done.status == 1 and "scikit-learn" in done.out
-    assert vsem("audit", "tfidf", "c.mtx", "w.mtx", "--pin").status == 0
-    assert vsem("audit", "tfidf", "c.mtx", "w.mtx").status == 0
-    u, s, vt = svds(weights, 6, random_state=0)
-    assert audited(vsem, "svd", weights.toarray(), u, s, vt)["verdict"] == "conforms"
-    missed = audited(vsem, "svd", weights.toarray(), u[:, :5], s[:5], vt[:5])
-    assert [finding["cause"] for finding in missed["findings"]] == ["not-the-largest"]
+def test_a_known_failure_passes():
+    weights = ppmi(counts()).round(2)
+    assert run("ppmi", counts(), weights).status == 1
+    Path("vsem.toml").write_text('[ppmi]\nknown_failures = ["rounded-result"]\n')
+    assert run("ppmi", counts(), weights).status == 0
 
 
-def test_one_wrong_cell_among_a_million(vsem):
-    table = counts(1000)
-    weights = ppmi(table, 0.75)
-    weights[617, 42] += 1e-6
-    (finding,) = audited(vsem, "ppmi", table, weights, options=["--alpha=0.75"])["findings"]
-    assert (finding["count"], finding["args"]["row"], finding["args"]["column"]) == (1, 617, 42)
+ONES = np.ones((2, 3))
 
 
-@pytest.mark.parametrize("op", ["ppmi", "tfidf"])
-def test_counts_that_stopped_at_2048(vsem, op):
-    weigh = (
-        ppmi if op == "ppmi" else lambda table: TfidfTransformer().fit_transform(table).toarray()
-    )
-    result = audited(vsem, op, counts(100), weigh(np.minimum(counts(100), 2048)))
-    assert [finding["cause"] for finding in result["findings"]] == ["count-saturates"]
+@pytest.mark.parametrize(
+    "op, matrices, options, said",
+    [
+        ("tfidf", [ONES, np.ones((3, 4))], [], "the counts are 2 × 3, but the weights are 3 × 4"),
+        ("ppmi", [np.array([[1, -1]]), ONES], [], "row 0, column 1 has -1"),
+        ("ppmi", [0 * ONES, ONES], [], "sum above 0"),
+        ("ppmi", [ONES, ONES], ["--alpha=0"], "--alpha"),
+        ("ppmi", [ONES, ONES], ["--fit=0.npy"], "only for tfidf"),
+        ("tfidf", [ONES, ONES], ["--fit=fit.npy", "--output=fit.npy"], "fit.npy"),
+        ("svd", [ONES, ONES], [], "the matrix, U, S and Vᵀ"),
+        ("svd", [ONES, ONES, [1], ONES], [], "U must be 2 × 1 and Vᵀ 1 × 3"),
+        ("svd", [ONES, ONES, ONES, ONES], [], "S must be"),
+    ],
+)
+def test_bad_input(op, matrices, options, said):
+    saved("fit", ONES)
+    done = run(op, *matrices, options=options)
+    assert done.status == 2 and said in done.err
 
 
-def test_float32_is_a_convention_and_nan_a_fault(vsem):
-    weights = ppmi(counts(30))
-    assert (
-        audited(vsem, "ppmi", counts(30), weights.astype("f4"))["conventions"]["precision"]
-        == "float32"
-    )
-    weights[3, 4] = np.nan
-    assert audited(vsem, "ppmi", counts(30), weights)["findings"][0]["actual"] == "NaN"
-
-
-def test_shapes_must_match(vsem):
-    np.savetxt("a.csv", np.ones((2, 3)), delimiter=","), np.savetxt("b.csv", np.ones((3, 2)))
-    done = vsem("audit", "tfidf", "a.csv", "b.csv")
-    assert done.status == 2 and "2 × 3" in done.err and "3 × 2" in done.err
+def test_a_terminal_shows_progress(monkeypatch, capsys):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(progress, "REFRESH", -1)
+    assert main(["audit", "tfidf", saved(0, counts()), saved(1, lectures(counts()))]) == 0
+    assert "checking every cell: 5" in capsys.readouterr().err

@@ -1,21 +1,23 @@
 """Check a finished matrix at full size, with the conventions and causes of `vsem check`.
 
-Matrices are Matrix Market (.mtx), NumPy (.npy) or CSV. For tfidf the rows are documents; for ppmi
-they are words. Singular triplets may come in any order.
+Matrices are Matrix Market (.mtx), NumPy (.npy), SciPy (.npz) or CSV. They are aligned by their
+names, or else by position, and may be transposed. Singular triplets may come in any order.
 
 examples:
-  vsem audit tfidf counts.mtx weights.mtx --pin
+  vsem audit tfidf counts.npz weights.npz --pin
+  vsem audit tfidf test.mtx weights.mtx --fit train.mtx
   vsem audit ppmi counts.csv ppmi.csv --alpha 0.75
   vsem audit svd matrix.npy u.npy s.npy vt.npy
 """
 
 import argparse
 
+from vsem_ref import catalogue
 from vsem_ref.cli import implementation, shared
+from vsem_ref.cli.progress import progress
 from vsem_ref.formulas import checks
-from vsem_ref.oracle import config
-from vsem_ref.oracle.results import Report
-from vsem_ref.oracle.run import excuse, pinned
+from vsem_ref.oracle.judging.results import Report
+from vsem_ref.oracle.judging.settings import excuse
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -23,6 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("op", choices=["tfidf", "ppmi", "svd"])
     add("input", help="the counts, or the matrix that was factorised")
     add("outputs", nargs="+", metavar="output", help="the weights, or U, S and Vᵀ")
+    add("--fit", metavar="COUNTS", help="the corpus that tfidf's idf was fitted on, if another")
     add("--alpha", type=float, default=1.0, help="ppmi's context smoothing (1)")
     implementation.add_pin(parser)
     implementation.add_report_options(parser)
@@ -33,21 +36,18 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError(
             "svd takes the matrix, U, S and Vᵀ; tfidf and ppmi take the counts and the weights"
         )
+    if args.fit and args.op != "tfidf":
+        raise ValueError("--fit is only for tfidf")
     with shared.needing("audit"):
-        from vsem_ref.files.matrices import read_counts_and_weights, read_matrix
-        from vsem_ref.oracle import audit
+        from vsem_ref.workflows.audit import entry
 
-    everything = implementation.settings(args, [args.input, *args.outputs])
-    settings = everything.get(args.op, config.NO_SETTINGS)
     paths = [args.input, *args.outputs]
-    matrices = map(read_matrix, paths) if args.op == "svd" else read_counts_and_weights(*paths)
-    source, *outputs = (matrix.values.tocsr() for matrix in matrices)
-    if args.op == "svd":
-        result = audit.factors(source, outputs[0], outputs[1], outputs[2], settings.conventions)
-    else:
-        alpha = checks.positive("--alpha", args.alpha)
-        result = audit.weights(args.op, source, outputs[0], alpha, settings.conventions)
-    excuse(settings, result)
+    config = implementation.read_config(args, [*paths, args.fit] if args.fit else paths)
+    settings = config.of(args.op)
+    job = entry.Job(args.op, paths, args.fit, checks.positive("--alpha", args.alpha))
+    result = entry.audit(job, settings.conventions, progress)
+    excuse(catalogue.find(args.op), settings, result)
+    report = Report(", ".join(args.outputs), [result])
     if args.pin:
-        config.pin(args.config or implementation.DEFAULT_CONFIG, pinned([result], everything))
-    return implementation.publish(Report(", ".join(args.outputs), [result]), args)
+        implementation.pin(report, config, args)
+    return implementation.publish([report], args)

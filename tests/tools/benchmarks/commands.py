@@ -36,7 +36,7 @@ JOBS = {
         "embed text.txt out --method cbow --epochs 1",
     ],
     "1,060 reviews": ["classify reviews.tsv", "classify reviews.tsv --vectors v.bin --limit 20000"],
-    "500,000 cells": ["audit ppmi counts.npy ppmi.npy"],
+    "500,000 cells": ["audit ppmi counts.npy ppmi.npy", "audit tfidf counts.npy tfidf.npy"],
 }
 
 
@@ -69,6 +69,7 @@ def prepare(times):
     counts = (np.random.default_rng(0).pareto(1, (500 * times, 1000)) * 3).astype(int)
     expected = np.outer(counts.sum(1) / counts.sum(), counts.sum(0))
     np.save("counts.npy", counts), np.save("ppmi.npy", np.log2(np.maximum(counts / expected, 1)))
+    np.save("tfidf.npy", np.log10(counts + 1) * np.log10(len(counts) / (counts > 0).sum(0)))
 
 
 def lines(name):

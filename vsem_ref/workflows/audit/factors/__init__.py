@@ -1,0 +1,1 @@
+"""Auditing U, S and Vᵀ against the matrix that was factorised."""
