@@ -28,7 +28,7 @@ def cosine(v: list[float], w: list[float]) -> object:
 
 
 def euclidean(v: list[float], w: list[float]) -> object:
-    return functional.pairwise_distance(_tensor(v), _tensor(w))
+    return torch.dist(_tensor(v), _tensor(w))
 
 
 def pairwise_cosine(a: Matrix, b: Matrix) -> object:

@@ -60,11 +60,11 @@ FAULTS = [
     Claim(
         "langchain",
         "langchain_top_k.py",
-        "`cosine_similarity_top_k` cuts k to the number of scores that are not 0, and so loses"
-        " negative ones. For k = 0 it returns a row, and two zero vectors match.",
-        "[0.0, -0.71]",
-        "[0.0]",
-        ("top_k zero-scores-lost", "top_k k-zero-not-empty", "top_k None"),
+        "`cosine_similarity_top_k` cuts k to the number of scores that are not 0. For k = 0 it"
+        " returns a row, and with SimSIMD two zero vectors match.",
+        "[1.0, 0.0]",
+        "[1.0]",
+        ("top_k zero-scores-lost", "top_k None"),
     ),
     Claim(
         "scipy",
@@ -160,6 +160,13 @@ TRAPS = [
         " items that score 0 or less, as cosines and logits may.",
         "1.0",
         "0.0",
+    ),
+    Claim(
+        "langchain",
+        "langchain_mmr.py",
+        "Without SimSIMD, `maximal_marginal_relevance` fails if its first choice is a zero vector.",
+        "[0, 1]",
+        "ValueError",
     ),
     Claim(
         "gensim",
