@@ -8,7 +8,8 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.data import DATA, ROOT
+import tests.data
+from tests.data import ROOT
 
 settings.register_profile(
     "quick",
@@ -21,11 +22,17 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+class RealData:
+    def __truediv__(self, name):
+        return tests.data.real(name)
+
+
 @pytest.fixture(scope="session")
 def data():
-    if not DATA.is_dir():
-        pytest.skip("the real corpora and vectors are absent: set VSEM_DATA to their folder")
-    return DATA
+    """The real data, as in `data / "sotu"`. A test is skipped when it reaches for a missing set."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(tests.data, "stop", pytest.skip)
+        yield RealData()
 
 
 class Outcome(NamedTuple):

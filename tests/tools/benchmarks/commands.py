@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tests.data import DATA
+from tests.data import real
 from tests.tools.benchmarks.measure import VSEM, duration, process, row
 from vsem_ref import read_vectors, write_vectors
 
@@ -42,19 +42,19 @@ JOBS = {
 
 def prepare(times):
     """Write the inputs into the current folder. More text is more real text, not copies."""
-    glove = read_vectors(DATA / "vectors/glove.6B.50d.top20000.bin")
+    glove = read_vectors(real("vectors/glove.6B.50d.top20000.bin"))
     vectors = {
         word + "#" * i: [round(x * (-1) ** (i * j // 7), 5) for j, x in enumerate(v)]
         for i in range(times)
         for word, v in glove.items()
     }
     write_vectors("v.bin", vectors), write_vectors("v.txt", vectors)
-    Path("wordsim353.tsv").write_bytes((DATA / "eval/wordsim353.tsv").read_bytes())
+    Path("wordsim353.tsv").write_bytes(real("eval/wordsim353.tsv").read_bytes())
     Path("questions.txt").write_text("\n".join(lines("eval/questions-words.txt")[:507]))
     Path("reviews.tsv").write_text(
         "\n".join(lines("sentiment/movieReviewSnippets_GroundTruth.txt")[:: 10 // times])
     )
-    addresses = sorted((DATA / "sotu").iterdir())[:: 10 // times]
+    addresses = sorted(real("sotu").iterdir())[:: 10 // times]
     for folder, paths in [
         ("corpus", addresses),
         ("early", addresses[: len(addresses) // 2]),
@@ -73,7 +73,7 @@ def prepare(times):
 
 
 def lines(name):
-    return (DATA / name).read_text("utf-8").splitlines()
+    return real(name).read_text("utf-8").splitlines()
 
 
 def main():

@@ -15,7 +15,7 @@ from scipy.sparse.linalg import svds
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from tests.data import DATA
+from tests.data import real
 from tests.tools.benchmarks.measure import allocated, duration, row, timed
 from vsem_ref import cooccurrence, cosine, sgns_train, svd, tfidf, tokenise
 from vsem_ref.formulas.lsa import latent_space
@@ -164,10 +164,10 @@ def training(documents):
 
 
 def main():
-    articles = json.loads((DATA / "retrieval/xquad.en.json").read_bytes())["data"]
+    articles = json.loads(real("retrieval/xquad.en.json").read_bytes())["data"]
     paragraphs = [tokenise(p["context"]) for article in articles for p in article["paragraphs"]]
-    addresses = [tokenise(path.read_text("utf-8")) for path in sorted((DATA / "sotu").iterdir())]
-    plays = [tokenise(path.read_text("utf-8")) for path in sorted((DATA / "shakespeare").iterdir())]
+    addresses = [tokenise(path.read_text("utf-8")) for path in sorted(real("sotu").iterdir())]
+    plays = [tokenise(path.read_text("utf-8")) for path in sorted(real("shakespeare").iterdir())]
     row("Work", "Time", "Speed, as a multiple of the peer's", header=True)
     for measure in weighting, counting, lsa:
         measure("240 paragraphs", paragraphs)

@@ -3,28 +3,29 @@
 import json
 from functools import cache
 
-from tests.data import DATA
+from tests.data import real
 from vsem_ref import read_vectors, tokenise
 
 LETTERS = r"[a-z]+(?:['-][a-z]+)*"
 SKLEARN = r"\b\w\w+\b"
 
 
-def text(path):
-    return (DATA / path).read_text(encoding="utf-8")
+def text(name):
+    return real(name).read_text(encoding="utf-8")
 
 
 @cache
 def plays(pattern=LETTERS):
     """Each play's tokens, by the name of its file."""
-    files = sorted((DATA / "shakespeare").glob("*.txt"))
-    return {file.stem: tokenise(text(file), pattern) for file in files}
+    files = sorted(real("shakespeare").glob("*.txt"))
+    return {file.stem: tokenise(text(f"shakespeare/{file.name}"), pattern) for file in files}
 
 
 def addresses(first=1790, last=2026):
     """Each State of the Union address of some years, as the tokens of its paragraphs."""
-    files = [f for f in sorted((DATA / "sotu").glob("*.txt")) if first <= int(f.name[:4]) <= last]
-    return [[tokenise(line) for line in text(f).split("\n") if line.strip()] for f in files]
+    files = [f for f in sorted(real("sotu").glob("*.txt")) if first <= int(f.name[:4]) <= last]
+    texts = (text(f"sotu/{file.name}") for file in files)
+    return [[tokenise(line) for line in address.split("\n") if line.strip()] for address in texts]
 
 
 def paragraphs(first=1790, last=2026):
@@ -33,7 +34,7 @@ def paragraphs(first=1790, last=2026):
 
 @cache
 def glove():
-    return dict(read_vectors(DATA / "vectors" / "glove.6B.50d.top20000.bin"))
+    return dict(read_vectors(real("vectors/glove.6B.50d.top20000.bin")))
 
 
 def ratings(name):
