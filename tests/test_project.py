@@ -1,19 +1,23 @@
 """The project as a whole: its layers, its package and its manual."""
 
 import ast
+import os
 import re
-import shutil
 import subprocess
 import sys
 import tomllib
 import zipfile
+from importlib import import_module
+from itertools import chain
 
 import pytest
 
 import vsem_ref
 from tests.data import ROOT
 from tests.tools.pages import catalogue as pages
+from tests.tools.pages import commands
 from vsem_ref import catalogue
+from vsem_ref.cli.main import COMMANDS
 from vsem_ref.workflows import config
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "spec").glob("*.md"))]
@@ -85,6 +89,7 @@ def test_the_wheel_works_outside_the_checkout_with_nothing_else(tmp_path):
         )
 
     assert "spec-cosine-king-queen" in bare("cases", "--op=cosine").stdout
+    assert bare("sample", "s").returncode == bare("search", "s/texts", "ongchoi").returncode == 0
     assert bare("init").returncode == bare("check", "vsem_adapter.py").returncode == 0
     for args in (
         ["fuzz", "vsem_adapter.py"],
@@ -128,9 +133,31 @@ def test_the_config_in_the_manual_is_valid(tmp_path):
     }
 
 
-@pytest.mark.skipif(not shutil.which("bash"), reason="bash is not installed")
-def test_the_commands_in_the_manual_run(vsem, data):
-    script = f'vsem() {{ "{sys.executable}" -m vsem_ref "$@"; }}; VSEM_DATA="{data}"\n'
-    subprocess.run(
-        ["bash", "-ec", script + "".join(blocks(ROOT / "spec" / "commands.md", "sh"))], check=True
+def test_the_tour_and_the_examples_in_the_help_run_on_the_sample(tmp_path, monkeypatch):
+    """It is one test, so that the vectors are trained only once."""
+    monkeypatch.chdir(tmp_path)
+    tour = commands.steps()
+    for command, shown in tour:
+        assert commands.printed(command) == shown, f"run: python -m {commands.__name__}"
+    typed = {command for command, _ in tour}
+    _, *toured = COMMANDS.values()
+    for name in chain(*toured):
+        assert any(command.startswith(f"vsem {name} ") for command in typed), name
+        assert examples(name), name
+        for example in examples(name):
+            if example not in typed:
+                commands.printed(example)
+
+
+def examples(command):
+    return re.findall(
+        r"(?m)^  (.*?vsem .*?)(?:  .*)?$", import_module(f"vsem_ref.cli.{command}").__doc__
     )
+
+
+def test_a_missing_set_gets_advice(tmp_path):
+    command = [sys.executable, "-m", "tests.tools.experiments.ngrams"]
+    environment = os.environ | {"VSEM_DATA": str(tmp_path)}
+    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 2)
+    assert "TheMITTech/shakespeare" in done.stderr and "spec/data.md" in done.stderr

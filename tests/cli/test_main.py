@@ -32,6 +32,12 @@ def test_help_has_an_example(capsys, command):
     assert f"vsem {command}" in capsys.readouterr().out.split("\nexample")[1]
 
 
+def test_help_says_how_to_make_what_its_example_reads(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["neighbours", "--help"])
+    assert "  vsem sample sample\n  vsem embed sample/texts sample/" in capsys.readouterr().out
+
+
 def test_the_version_and_an_unknown_command(capsys):
     assert main(["--version"]) == 0 and capsys.readouterr().out == f"vsem {__version__}\n"
     assert main(["nonsense"]) == 2 and "no command" in capsys.readouterr().err

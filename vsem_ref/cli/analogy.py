@@ -1,7 +1,7 @@
 """Solve "A is to A* as B is to what?", without the three words themselves.
 
 example:
-  vsem analogy glove.bin man king woman
+  vsem analogy sample/words.vec man king woman -k 3
 """
 
 import argparse

@@ -4,8 +4,8 @@ A list is `a,b,c`, a file with an entry on each line, a JSON file, or FILE.json#
 --against, it also runs WEAT: do WORDS lean to the pairs' first members more than those do?
 
 examples:
-  vsem bias glove.bin nurse,engineer,poet --pairs she:he,woman:man
-  vsem bias glove.bin home,family,children --against office,salary,career --pairs she:he,her:his
+  vsem bias sample/words.vec sample/jobs.txt --pairs sample/pairs.txt
+  vsem bias sample/words.vec nurse,teacher --against engineer,pilot --pairs she:he,her:his
 """
 
 import argparse

@@ -4,7 +4,7 @@ The file has a label and a text in each row, with tabs or as CSV. Ratings on bot
 by their sign. It uses Naive Bayes, or with --vectors logistic regression on the mean word vector.
 
 example:
-  vsem classify reviews.tsv --predict "a dull, lifeless film"
+  vsem classify sample/reviews.tsv --predict "such a stale, bland pie"
 """
 
 import argparse

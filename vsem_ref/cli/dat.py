@@ -4,7 +4,7 @@ The score is 100 × the mean cosine distance among the first seven that have vec
 compared only on the same vectors.
 
 example:
-  vsem dat glove.bin cat justice volcano spoon algebra whisper passport
+  vsem dat sample/words.vec spinach radio goats crown Tokyo wage jam
 """
 
 import argparse

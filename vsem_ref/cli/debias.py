@@ -3,7 +3,7 @@
 Lists are given as for `vsem bias`. This hides less than it seems to: see spec/bias.md.
 
 example:
-  vsem debias glove.bin fair.bin --pairs she:he,woman:man --keep mother,father --equalise king:queen
+  vsem debias sample/words.vec sample/fair.vec --pairs she:he --keep anna,john --equalise queen:king
 """
 
 import argparse

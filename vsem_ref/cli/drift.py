@@ -5,7 +5,7 @@ are aligned, and a word's drift is 1 − the cosine of its two vectors. Its nois
 random halves of each corpus. A word is listed if its drift exceeds that by more than chance.
 
 example:
-  vsem drift before-1900/ after-1945/ --word energy
+  vsem drift sample/texts/early sample/texts/late
 """
 
 import argparse

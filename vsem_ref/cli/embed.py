@@ -3,8 +3,9 @@
 lsa, ppmi-svd, sgns and cbow give dense vectors in word2vec format, binary for a name in .bin.
 tfidf and ppmi give sparse ones, as lines of word, context and weight. `vsem neighbours` reads both.
 
-example:
-  vsem embed plays/ plays.vec --method lsa --dimension 20
+examples:
+  vsem embed sample/texts sample/words.vec
+  vsem embed sample/texts sample/lsa.vec --method lsa --dimension 20
 """
 
 import argparse

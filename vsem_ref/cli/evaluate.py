@@ -2,8 +2,9 @@
 
 Letter case is ignored, items with an unknown word are skipped, and analogies use unit vectors.
 
-example:
-  vsem evaluate glove.bin wordsim353.tsv
+examples:
+  vsem evaluate sample/words.vec sample/analogies.txt
+  vsem evaluate sample/words.vec sample/ratings.tsv
 """
 
 import argparse

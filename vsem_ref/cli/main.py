@@ -36,6 +36,7 @@ COMMANDS = {
         "serve": "answer the protocol with the reference",
     },
     "Learn": {
+        "sample": "write a small, made-up corpus to try the commands on",
         "explain": "work a formula by hand",
         "plot": "draw vectors, tables and training",
     },
@@ -48,10 +49,15 @@ COMMANDS = {
         "evaluate": "score vectors on a similarity or analogy set",
         "drift": "find the words that changed between two corpora",
         "bias": "measure bias in vectors",
+        "decades": "measure a bias in each decade of a corpus",
         "debias": "remove a bias direction from vectors",
         "dat": "score the Divergent Association Task",
         "classify": "train and test a classifier on labelled text",
     },
+}
+PREPARATION = {
+    " sample/": "vsem sample sample",
+    " sample/words.vec": "vsem embed sample/texts sample/words.vec",
 }
 
 
@@ -110,7 +116,7 @@ def _run(name: str, arguments: list[str]) -> int:
     command = import_module(f"vsem_ref.cli.{name}")
     parser = Parser(
         prog=f"vsem {name}",
-        description=command.__doc__,
+        description=_with_preparation(command.__doc__ or ""),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     command.configure(parser)
@@ -119,6 +125,14 @@ def _run(name: str, arguments: list[str]) -> int:
     parse = parser.parse_args if simple else parser.parse_intermixed_args
     status: int = command.run(parse(arguments))
     return status
+
+
+def _with_preparation(text: str) -> str:
+    """A command's help, and how to make the files that its examples read."""
+    steps = [step for path, step in PREPARATION.items() if path in text and step not in text]
+    return (
+        "\n  ".join([f"{text}\nTo make the files that are read here:", *steps]) if steps else text
+    )
 
 
 def _prepare_streams() -> None:

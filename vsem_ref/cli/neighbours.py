@@ -1,7 +1,7 @@
 """List the words nearest to a word, by cosine. The vectors may be sparse ones from `vsem embed`.
 
 example:
-  vsem neighbours glove.bin frog -k 5
+  vsem neighbours sample/words.vec ongchoi -k 5
 """
 
 import argparse

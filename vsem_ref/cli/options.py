@@ -2,11 +2,12 @@
 
 import argparse
 
+from vsem_ref.cli.progress import progress
 from vsem_ref.cli.shared import count, count_up_to
 from vsem_ref.files.vectors.dense import Vectors, read_vectors
 from vsem_ref.files.vectors.rows import MAX_DIMENSION
 from vsem_ref.formulas.tfidf import Tf
-from vsem_ref.workflows.data import drift, embed, spaces
+from vsem_ref.workflows.data import decades, drift, embed, spaces
 from vsem_ref.workflows.data.corpus import Corpus
 
 CORPUS = "a folder of text files, a file with a document on each line, or - for standard input"
@@ -91,3 +92,21 @@ def comparison(args: argparse.Namespace) -> drift.Comparison:
     before, after = (Corpus.read(path, args.tokens) for path in (args.before, args.after))
     settings = drift.Settings(args.dimension, args.window, args.min_count)
     return drift.Comparison(before.sentences_by_document(), after.sentences_by_document(), settings)
+
+
+def add_decades(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("corpus", help="a folder of text files, whose names start with their years")
+    add("targets", metavar="WORDS", help="words that ought to be neutral")
+    add("--pairs", required=True, help="the pairs that define the two groups")
+    add_tokens(parser)
+    add("--years", type=count, help="in a period (%(default)s)")
+    add("--window", type=count, help="words on each side (%(default)s)")
+    add("--min-count", type=count, help="in each period (%(default)s)")
+    parser.set_defaults(**decades.Settings()._asdict())
+
+
+def history(args: argparse.Namespace) -> decades.History:
+    settings = decades.Settings(args.years, args.window, args.min_count)
+    with progress("shuffling") as watch:
+        return decades.history(corpus(args), args.targets, args.pairs, settings, watch)

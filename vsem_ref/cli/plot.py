@@ -1,12 +1,13 @@
 """Draw a picture, as PNG, SVG or PDF. `vsem plot KIND --help` has each kind's arguments.
 
 examples:
-  vsem plot words glove.bin paris rome --analogy man king woman queen -o words.png
-  vsem plot faces glove.bin cat dog car truck -o faces.png
-  vsem plot table plays/ battle good fool wit -o table.png
-  vsem plot spectrum plays/ -o spectrum.png
-  vsem plot loss hamlet.txt -o loss.png
-  vsem plot drift before-1900/ after-1945/ energy -o drift.png
+  vsem plot words sample/words.vec --analogy man king woman queen -o sample/words.png
+  vsem plot faces sample/words.vec spinach chard ongchoi cows sheep goats -o sample/faces.png
+  vsem plot table sample/texts the broadcast radio seed -o sample/table.png
+  vsem plot spectrum sample/texts -o sample/spectrum.png
+  vsem plot loss sample/texts/early --epochs 1 --dimension 10 -o sample/loss.png
+  vsem plot drift sample/texts/early sample/texts/late broadcast -o sample/drift.png
+  vsem plot decades sample/texts engineer,pilot,mechanic --pairs she:he,her:his -o sample/jobs.png
 """
 
 import argparse
@@ -30,6 +31,7 @@ with shared.needing("plot"):
 
 Drawing = Callable[[], Figure]
 
+INPUTS = "vectors", "corpus", "before", "after", "targets", "pairs"
 MOST_WORDS = 200  # More cannot be read in one picture.
 NEIGHBOURS = 7  # of a drifting word, in each period
 
@@ -84,6 +86,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_periods(drift)
     drift.add_argument("word")
 
+    options.add_decades(kind("decades", _decades))
+
 
 def run(args: argparse.Namespace) -> int:
     ending = ".svg" if args.output == "-" else os.path.splitext(args.output)[1].lower()
@@ -91,7 +95,7 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError(f"{args.output}: the name must end in .png, .svg or .pdf")
     if len(args.shown) > MOST_WORDS:
         raise ValueError(f"a picture holds up to {MOST_WORDS} words")
-    inputs = [vars(args)[name] for name in ("vectors", "corpus", "before", "after") if name in args]
+    inputs = [vars(args)[name] for name in INPUTS if name in args]
     check_output(args.output, *inputs, replaces=earlier.is_picture)
     if warnings := pictures.save(args.prepare(args), args.output, ending.removeprefix(".")):
         say(warnings[0])  # The rest are of the same kind, such as one for each missing letter.
@@ -146,3 +150,8 @@ def _drift(args: argparse.Namespace) -> Drawing:
         for space in (aligned, after)
     )
     return partial(pictures.drift, word, aligned[word], after[word], old, new)
+
+
+def _decades(args: argparse.Namespace) -> Drawing:
+    """a bias in each decade, beside what chance gives"""
+    return partial(pictures.decades, options.history(args))

@@ -1,7 +1,7 @@
 """Rank a corpus's documents by their tf-idf cosine with a query.
 
 example:
-  vsem search plays/ ghost poison revenge
+  vsem search sample/texts ongchoi garlic -k 3
 """
 
 import argparse

@@ -92,7 +92,7 @@ def _cell(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return f"{value:.6f}"
+        return f"{value:z.6f}"  # What rounds to 0 has no sign.
     return f"{value:,}" if isinstance(value, int) else printable(str(value))
 
 

@@ -1,7 +1,7 @@
 """List each document's terms with the highest tf-idf.
 
 example:
-  vsem terms plays/ hamlet.txt -k 5
+  vsem terms sample/texts early/1901-farm.txt -k 5
 """
 
 import argparse

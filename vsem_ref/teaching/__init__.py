@@ -1,1 +1,1 @@
-"""For learners: formulas worked by hand, and pictures."""
+"""For learners: formulas worked by hand, pictures, and a sample to try the commands on."""

@@ -4,6 +4,7 @@ import math
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
+from textwrap import shorten
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -28,6 +29,7 @@ from vsem_ref.formulas.vectors import (
     transpose,
     unit,
 )
+from vsem_ref.workflows.data.decades import History
 
 BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#555555"
 
@@ -118,6 +120,37 @@ def loss(by_epoch: Mapping[float, float]) -> Figure:
     figure = Figure((7, 4))
     axes = figure.add_subplot(title="Training loss", xlabel="epoch", ylabel="mean loss of a step")
     axes.plot(list(by_epoch), list(by_epoch.values()), color=BLUE)
+    return figure
+
+
+def decades(history: History) -> Figure:
+    """No line joins the dots, since most of what lies between two of them is noise."""
+    first, second = map(printable, history.sides)
+    figure = Figure((7.5, 4.2))
+    axes = figure.add_subplot(
+        title=shorten(printable(", ".join(history.words)), 70, placeholder=" …"),
+        xlabel="year",
+        ylabel=f"← nearer to {first}        nearer to {second} →",
+    )
+    periods = history.periods
+    axes.axhline(0, color=GREY, linewidth=0.6)
+    axes.vlines(
+        [period.middle for period in periods],
+        [period.lowest for period in periods],
+        [period.highest for period in periods],
+        color="#cccccc",
+        linewidth=8,
+        label="range of the shuffles",
+    )
+    within = [period for period in periods if period.lowest <= period.bias <= period.highest]
+    beyond = [period for period in periods if period not in within]
+    for dots, colour, label in (within, BLUE, "bias within it"), (beyond, ORANGE, "bias beyond it"):
+        years, biases = [dot.middle for dot in dots], [dot.bias for dot in dots]
+        axes.scatter(years, biases, color=colour, zorder=3, label=label)
+    reach = max(map(abs, axes.get_ylim()))
+    axes.set_ylim(-reach, reach)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    figure.legend(loc="outside lower center", ncols=3, frameon=False)
     return figure
 
 

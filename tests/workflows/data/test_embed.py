@@ -30,5 +30,11 @@ def test_the_user_is_told_when_they_have_not(first_scenes):
 
 
 def test_a_large_corpus_gets_three_epochs_and_the_user_gets_what_they_ask():
-    assert schedule(10**6, Settings()) == (3, 0.05)
-    assert schedule(100, Settings("cbow", epochs=7, rate=0.01)) == (7, 0.01)
+    assert schedule(10**6, [50] * 20_000, Settings()) == (3, 0.05)
+    assert schedule(100, [50, 50], Settings("cbow", epochs=7, rate=0.01)) == (7, 0.01)
+
+
+def test_a_small_corpus_gets_more_epochs_unless_its_few_words_are_trained_often():
+    assert schedule(40_000, [20] * 2000, Settings())[0] == 10
+    assert schedule(40_000, [200] * 200, Settings(subsample=0))[0] == 3
+    assert schedule(40_000, [200] * 200, Settings(subsample=1e-4))[0] == 10

@@ -48,10 +48,12 @@ class Corpus:
         return list(chain.from_iterable(self.sentences_by_document()))
 
     def sentences_by_document(self) -> list[list[list[str]]]:
-        lines = (map(self._tokens, text.split("\n")) for text in self.texts.values())
-        documents = [list(filter(None, sentences)) for sentences in lines]
+        documents = list(map(self.sentences_of, self.texts))
         _require_words(documents)
         return list(filter(None, documents))
+
+    def sentences_of(self, name: str) -> list[list[str]]:
+        return list(filter(None, map(self._tokens, self.texts[name].split("\n"))))
 
     def _tokens(self, text: str) -> list[str]:
         return list(map(sys.intern, self.tokenise(text)))  # One string is kept for each word.

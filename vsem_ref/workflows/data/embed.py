@@ -4,13 +4,14 @@ import math
 from collections.abc import Callable, Collection, Sequence
 from itertools import combinations
 from random import Random
-from statistics import median
+from statistics import fmean, median
 from typing import NamedTuple
 
 from vsem_ref.files.notices import notice
+from vsem_ref.formulas import checks
 from vsem_ref.formulas.counts import Document, Table
 from vsem_ref.formulas.pmi import sparse_ppmi
-from vsem_ref.formulas.training import sgns_train
+from vsem_ref.formulas.training import keep_probability, sgns_train
 from vsem_ref.formulas.vectors import Embedding, cosine
 from vsem_ref.workflows.data import spaces
 from vsem_ref.workflows.data.corpus import Corpus, frequent
@@ -21,6 +22,9 @@ SPARSE, FACTORISED, TRAINED = ("tfidf", "ppmi"), ("lsa", "ppmi-svd"), ("sgns", "
 # All vectors first move the same way, and part only after some hundred thousand tokens. So a small
 # corpus is read again and again. The most epochs are for a toy, which would be read without end.
 TOKENS_TO_PART, LEAST_EPOCHS, MOST_EPOCHS = 400_000, 3, 500
+# A small vocabulary parts sooner, so it needs no further epochs if the least already train the
+# average word this often.
+USES_TO_PART = 400
 # A short run needs long steps to get anywhere. From here on, word2vec's own do better.
 LONG_RUN = 2_000_000  # tokens, over all epochs
 SHORT_RUN_RATE, LONG_RUN_RATE = 0.1, 0.05
@@ -101,8 +105,9 @@ def counts_and_ppmi(corpus: Corpus, settings: Settings) -> tuple[Table, Table]:
 def trained(corpus: Corpus, settings: Settings, watch: Callable[[float, float], None]) -> Trained:
     """SGNS or CBOW. `watch` is told the share of the work that is done, and each step's loss."""
     sentences = corpus.sentences()
-    _check_trainable(sentences, frequent(sentences, settings.min_count), settings)
-    epochs, rate = schedule(sum(map(len, sentences)), settings)
+    words = frequent(sentences, settings.min_count)
+    _check_trainable(sentences, words, settings)
+    epochs, rate = schedule(sum(map(len, sentences)), list(words.values()), settings)
     forewarn(
         epochs * _epoch_effort(sentences, settings),
         "lower --epochs or --dimension, or train with gensim",
@@ -130,9 +135,11 @@ def trained(corpus: Corpus, settings: Settings, watch: Callable[[float, float], 
     return Trained(model.inputs, epochs, rate)
 
 
-def schedule(tokens: int, settings: Settings) -> tuple[int, float]:
+def schedule(tokens: int, counts: Sequence[int], settings: Settings) -> tuple[int, float]:
     """The epochs and the rate: as given, or else to suit the corpus and the method."""
     enough = math.ceil(TOKENS_TO_PART / tokens)
+    if LEAST_EPOCHS * _uses_in_an_epoch(counts, settings.subsample) >= USES_TO_PART:
+        enough = LEAST_EPOCHS
     epochs = settings.epochs or min(max(enough, LEAST_EPOCHS), MOST_EPOCHS)
     if settings.rate is not None:
         return epochs, settings.rate
@@ -167,6 +174,14 @@ def _check_trainable(
             f"{len(words):,} words of {settings.dimension:,} dimensions are over the limit of"
             f" {MOST_NUMBERS:,} numbers; lower --dimension or raise --min-count"
         )
+
+
+def _uses_in_an_epoch(counts: Sequence[int], subsample: float) -> float:
+    """Of the average word, after subsampling."""
+    if not subsample:
+        return fmean(counts)
+    chances = keep_probability(counts, checks.positive("subsample", subsample))
+    return fmean(count * chance for count, chance in zip(counts, chances))
 
 
 def _epoch_effort(sentences: Sequence[Document], settings: Settings) -> int:
