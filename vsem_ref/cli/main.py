@@ -5,6 +5,7 @@ Its docstring is its `--help`, and ends with an example.
 """
 
 import argparse
+import errno
 import io
 import os
 import signal
@@ -83,6 +84,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         message = "there is not enough memory for this input and these options"
     except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
+            return READER_LEFT  # That is how a closed pipe shows there.
         cause = error.strerror or str(error)
         message = f"{error.filename}: {cause}" if error.filename else cause
     except (ValueError, ArithmeticError, RecursionError) as error:

@@ -1,9 +1,11 @@
 """Writing safely: whole files or none, never over a file that matters, and text that stays text."""
 
 import os
+import re
+import shlex
 import stat
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO, cast
 
@@ -18,6 +20,20 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def command_line(words: Iterable[str]) -> str:
+    """A command as it is typed on this system: for a POSIX shell, or for cmd.exe."""
+    return " ".join(map(quoted_for_cmd if sys.platform == "win32" else shlex.quote, words))
+
+
+def quoted_for_cmd(word: str) -> str:
+    """A quote is doubled, since after \\" cmd.exe would take the > of a call for a redirection."""
+    if re.fullmatch(r"[\w+=:./\\-]+", word):
+        return word
+    pieces = (re.sub(r'(\\+)(?="|$)', r"\1\1", piece) for piece in word.split("%"))
+    # %NAME% is expanded even within quotes, and can be escaped only outside them.
+    return "^%".join('"' + piece.replace('"', '""') + '"' for piece in pieces)
 
 
 @contextmanager

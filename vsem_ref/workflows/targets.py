@@ -1,6 +1,5 @@
 """Starting what the user names, and checking it: a file, some code, a library or a command."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from vsem_ref import adapters, catalogue
 from vsem_ref.adapters import Target
 from vsem_ref.catalogue import hints
+from vsem_ref.files.output import command_line
 from vsem_ref.oracle.binding.hints import ops_named
 from vsem_ref.oracle.calling.command import Command
 from vsem_ref.oracle.calling.process import tail
@@ -98,7 +98,7 @@ def _no_op_in(target: Target, definitions: Sequence[str], launch: Launch, plan: 
     likeliest = sorted(definitions, key=lambda name: not ops_named(name, every))
     options = [*(f"--op={op}" for op in plan.ops), *launch.options]
     commands = [
-        shlex.join(["vsem", "check", *options, f"{target}:{name}"])
+        command_line(["vsem", "check", *options, f"{target}:{name}"])
         for name in likeliest[:MOST_LISTED]
     ]
     return "\n  ".join(

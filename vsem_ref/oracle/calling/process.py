@@ -8,6 +8,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -40,6 +41,8 @@ def tail(written: bytes, lines: int = 8) -> str:
 class Process:
     def __init__(self, argv: Sequence[str], output: Output) -> None:
         pipe = subprocess.PIPE
+        if sys.platform == "win32":  # By itself it finds only .exe files, and npx is a .cmd one.
+            argv = [shutil.which(argv[0]) or argv[0], *argv[1:]]
         try:
             self._child = subprocess.Popen(
                 argv, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True

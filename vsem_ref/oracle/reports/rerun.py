@@ -1,8 +1,8 @@
 """The commands that show a finding again."""
 
 import json
-import shlex
 
+from vsem_ref.files.output import command_line
 from vsem_ref.oracle.judging.results import Finding, Report, Result
 
 LONGEST_BY_HAND = 300  # characters of arguments; nobody follows a longer working
@@ -21,11 +21,11 @@ def rerun(report: Report, result: Result, finding: Finding) -> str | None:
         words += [f"--assume={key}={x}" for key, x in changed.items() if key != "undefined"]
     if result.call:
         words += ["--call", result.call]
-    return shlex.join([*words, *report.command])
+    return command_line([*words, *report.command])
 
 
 def by_hand(result: Result, finding: Finding) -> str | None:
     given = json.dumps(finding.example.args)
     if not finding.example.by_hand or len(given) > LONGEST_BY_HAND:
         return None
-    return shlex.join(["vsem", "explain", result.op, given])
+    return command_line(["vsem", "explain", result.op, given])
