@@ -92,7 +92,8 @@ def model(
 ) -> Expected:
     value, known = formula(tokens, vectors), [token for token in tokens if token in vectors]
     if not known:
-        return Expected(value, holds=Property(_is_nothing, lambda tolerance: {}), refusable=True)
+        holds = Property(_is_nothing, lambda tolerance: {"rule": "nothing"})
+        return Expected(value, holds=holds, refusable=True)
     rows = {token: steps.word(vectors[token]) for token in set(known)}
     largest = max(max(map(abs, row)) for row in [value, *rows.values()])
     is_scaled = steps.to_unit or steps.word is not same  # A length sums over the dimensions.

@@ -85,19 +85,21 @@ def variant(steps: Steps, pairs: Pairs) -> Vector:
 
 def model(steps: Steps, formula: Callable[[Pairs], Vector], pairs: Pairs) -> Expected:
     right = formula(pairs)
+    fair = [right, scale(right, -1)]
 
     def allowed(tolerance: Tolerance) -> float:
         return MAGNIFIED * allowance(tolerance, 2 * len(pairs) + len(right))
 
     def verify(answer: object, tolerance: Tolerance) -> None:
         found = numbers(answer, len(right))
-        off = min(math.dist(found, right), math.dist(found, scale(right, -1)))
+        off = min(math.dist(found, direction) for direction in fair)
         if off > allowed(tolerance):
             raise Mismatch(f"it is {off:.3g} away from the direction, with either sign")
 
-    return Expected(
-        right, holds=Property(verify, lambda tolerance: {"distance": allowed(tolerance)})
-    )
+    def bounds(tolerance: Tolerance) -> dict[str, object]:
+        return {"rule": "near", "answers": fair, "distance": allowed(tolerance), "or_nan": False}
+
+    return Expected(right, holds=Property(verify, bounds))
 
 
 def _members(pairs: Pairs) -> Matrix:

@@ -72,16 +72,24 @@ def model(
 
 def _on_any_side(pair: Matrix, slack: float) -> Property:
     """Neither word has a side to keep, and the paper's formula gives 0/0."""
+    fair = [pair, pair[::-1], [mean(pair)] * 2]
 
     def verify(answer: object, tolerance: Tolerance) -> None:
         if not finite(list(map(listed, listed(answer, 2)))):
             return
         found = grid(answer, 2, len(pair[0]))
-        fair = pair, pair[::-1], [mean(pair)] * 2
         if all(max(map(math.dist, found, other)) > tolerance.allows(slack) for other in fair):
             raise Mismatch("it is not the equalised pair, in either order")
 
-    return Property(verify, lambda tolerance: {"either_order": tolerance.allows(slack)})
+    def bounds(tolerance: Tolerance) -> dict[str, object]:
+        return {
+            "rule": "near",
+            "answers": fair,
+            "distance": tolerance.allows(slack),
+            "or_nan": True,
+        }
+
+    return Property(verify, bounds)
 
 
 def _are_level(a: Vector, b: Vector, direction: Vector) -> bool:

@@ -142,18 +142,20 @@ def model(
 def _root(value: float, slack: float, terms: int, or_nan: bool = False) -> Property:
     """The root of a square that has some slack. Near 0, its error is no multiple of a rounding."""
 
-    def bounds(tolerance: Tolerance) -> dict[str, float]:
+    def ends(tolerance: Tolerance) -> tuple[float, float]:
         error = slack * tolerance.for_a_sum_of(terms).precision.unit
         margin = tolerance.allows(0, max(value, 1))
-        return {
-            "least": math.sqrt(max(value * value - error, 0)) - margin,
-            "most": math.sqrt(value * value + error) + margin,
-        }
+        least = math.sqrt(max(value * value - error, 0)) - margin
+        return least, math.sqrt(value * value + error) + margin
+
+    def bounds(tolerance: Tolerance) -> dict[str, object]:
+        least, most = ends(tolerance)
+        return {"rule": "range", "least": least, "most": most, "or_nan": or_nan}
 
     def verify(answer: object, tolerance: Tolerance) -> None:
         if or_nan and not finite(answer):
             return
-        least, most = bounds(tolerance).values()
+        least, most = ends(tolerance)
         if not least <= number(answer) <= most:
             raise Mismatch(f"expected {show(value)}, got {show(answer)}")
 

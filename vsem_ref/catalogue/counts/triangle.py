@@ -5,7 +5,7 @@ from functools import partial
 from vsem_ref.formulas.counts import Table
 from vsem_ref.oracle.definition import Expected, Mismatch, Property, Sparse, Tolerance
 from vsem_ref.oracle.definition.values import keyed, number
-from vsem_ref.oracle.judging.compare import compare
+from vsem_ref.oracle.judging.compare import compare, tolerances
 
 
 def of(table: Table, full: Expected) -> Expected:
@@ -13,8 +13,12 @@ def of(table: Table, full: Expected) -> Expected:
     upper = Sparse()
     for word, row in table.items():
         upper[word] = Sparse({other: x for other, x in row.items() if word <= other})
-    holds = Property(partial(_verify, full), lambda tolerance: {"mirrored": full.value})
+    holds = Property(partial(_verify, full), partial(_bounds, full))
     return full._replace(value=upper, slack=0.0, holds=holds)
+
+
+def _bounds(full: Expected, tolerance: Tolerance) -> dict[str, object]:
+    return {"rule": "triangle", "mirrored": full.value, "tolerances": tolerances(full, tolerance)}
 
 
 def _verify(full: Expected, answer: object, tolerance: Tolerance) -> None:

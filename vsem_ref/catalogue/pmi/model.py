@@ -13,7 +13,14 @@ from typing import NamedTuple, Protocol
 from vsem_ref.catalogue.shared.arithmetic import same, summed
 from vsem_ref.formulas.pmi import logarithm, ratio, smoothed
 from vsem_ref.formulas.vectors import Matrix, Vector, scale, transpose
-from vsem_ref.oracle.definition import NO_LOGARITHM, NO_VALUE, Expected, Property, Record, Undefined
+from vsem_ref.oracle.definition import (
+    ANY_ANSWER,
+    NO_LOGARITHM,
+    NO_VALUE,
+    Expected,
+    Record,
+    Undefined,
+)
 
 Row = Iterable[tuple[int, float]]  # columns and their counts; the zeros may be left out
 Probabilities = tuple[float, float, float]  # P(w,c), P(w) and P(c)
@@ -21,7 +28,6 @@ Adjustment = Callable[[float, float, float, float], Probabilities]  # of those, 
 
 VERY_LARGE = 10**8  # counts in all: a corpus of over ten million words
 NO_NPMI = Undefined({"zero", "one", "nan"})  # 0/0, where one cell holds the whole table
-ANY_ANSWER = Property(lambda answer, tolerance: None, lambda tolerance: {})
 
 
 class Given(NamedTuple):

@@ -36,7 +36,8 @@ class AnswerKey:
 
     def bounds(self, tolerance: Tolerance) -> Mapping[str, object]:
         markers = [Marker(self.steps, sheet, tolerance) for sheet in self.sheets]
-        return {"rankings": [marker.bounds() for marker in markers], "recall": self.steps.recall}
+        rankings = [marker.bounds() for marker in markers]
+        return {"rule": "ranking", "rankings": rankings, "recall": self.steps.recall}
 
     def expected(self, value: object) -> Expected:
         """A zero vector may be refused, and so may k = 0, as it is by most libraries."""

@@ -67,11 +67,22 @@ class Marker:
         report = self.steps.scale.report
         ties = [[[row.key, report(scores[row.key])] for row in group] for group in groups]
         errors = [
-            abs(report(end) - report(scores[row.key]))
-            for row in chain(*groups)
-            for end in (row.low, row.high)
+            self._as_reported(scores[row.key], row.high - scores[row.key]) for row in chain(*groups)
         ]
-        return {"ties": ties, "tolerance": max(errors, default=0.0), "zero_vectors": zeros}
+        found = {"ties": ties, "tolerance": max(errors, default=0.0), "zero_vectors": zeros}
+        if not zeros:
+            return found
+        zero, cosines = self._own_standing(zeros[0]), sorted({0.0, self.scoring.of_zero})
+        return found | {
+            "above_zero": sum(row.beats(zero) for row in chain(*groups)),
+            "zero_scores": list(map(report, cosines)),
+            "zero_tolerance": max(self._as_reported(x, self._plain_error(1)) for x in cosines),
+        }
+
+    def _as_reported(self, cosine: float, error: float) -> float:
+        """The error of a cosine, on the scale of the scores."""
+        report = self.steps.scale.report
+        return max(abs(report(cosine + off) - report(cosine)) for off in (-error, error))
 
     def _set_beside_the_right(
         self, listed: Ranking

@@ -133,7 +133,7 @@ def model(
     steps: Steps, formula: Callable[[Words, int], list[Pair]], words: Words, limit: int
 ) -> Expected:
     merges = list(map(list, formula(words, limit)))
-    holds = Property(partial(_verify, steps, words, limit), lambda tolerance: {})
+    holds = Property(partial(_verify, steps, words, limit), partial(_bounds, steps, words, merges))
     has_no_pair = all(len(word) == 1 for word in words)
     return Expected(merges, holds=holds if steps.any_tie else None, refusable=has_no_pair)
 
@@ -142,6 +142,14 @@ def merges_in(answer: object) -> Iterator[Pair]:
     for i, pair in enumerate(listed(answer)):
         left, right = listed(pair, 2, f"[{i}]")
         yield str(left), str(right)
+
+
+def _bounds(steps: Steps, words: Words, merges: object, tolerance: Tolerance) -> dict[str, object]:
+    learner, ties = Learner(steps, words), []
+    for pair in merges_in(merges):
+        ties.append(learner.best())
+        learner.learn(pair)
+    return {"rule": "merges", "ties": ties}
 
 
 def _verify(steps: Steps, words: Words, limit: int, answer: object, tolerance: Tolerance) -> None:

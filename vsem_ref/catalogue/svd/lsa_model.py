@@ -13,6 +13,7 @@ from vsem_ref.catalogue.svd.triplets import check_orthonormal, error_allowed, pr
 from vsem_ref.formulas.lsa import lsa
 from vsem_ref.formulas.vectors import Matrix, Vector, norm, scale, transpose, unit
 from vsem_ref.oracle.definition import (
+    ANY_ANSWER,
     NO_VALUE,
     Choice,
     Conventions,
@@ -97,7 +98,10 @@ class Space(NamedTuple):
         """For a test suite in another language, where u is a column over its expected length."""
         error = self.allowed(tolerance)
         return {
+            "rule": "lsa",
             "s": self.values,
+            "column_lengths": list(map(norm, transpose(self.vectors))),
+            "row_lengths": list(map(norm, self.vectors)),
             "orthogonality": 2 * error,  # |UᵀU − I| at i, j, times the smaller s
             "residual": 2 * error * self.values[0] ** 2,  # ‖A·Aᵀ·u − s²·u‖ times s
             "zero": error,  # A column whose s is no greater may instead be any short vector.
@@ -136,7 +140,7 @@ def model(
     nothing_to_reduce = len(matrix[0]) == 1 or not space.values[0]
     return Expected(
         _laid_out(steps, space),
-        holds=Property(verify, space.bounds),
+        holds=Property(verify, ANY_ANSWER.bounds if is_opaque else space.bounds),
         refusable=nothing_to_reduce or is_opaque,
     )
 

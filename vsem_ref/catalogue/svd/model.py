@@ -73,10 +73,12 @@ def expectation(steps: Steps, a: Operator, example: object) -> Expected:
         if not (may_break and holds_nan(answer)):
             _check(steps, a, _read(steps, a, answer), allowed(tolerance))
 
-    def bounds(tolerance: Tolerance) -> dict[str, float]:
+    def bounds(tolerance: Tolerance) -> dict[str, object]:
         """For a test suite in another language. The last three hold where s[i] > `value`."""
         error = allowed(tolerance)
         return {
+            "rule": "svd",
+            "s": a.largest,
             "value": error,  # |s[i] − the expected s[i]|
             "residual": error,  # the smaller of ‖A·v − s·u‖ and ‖Aᵀ·u − s·v‖
             "other_residual": error * a.largest[0],  # the larger, times s[i]

@@ -116,10 +116,12 @@ def model(
         if steps.only_rotations and is_reflection(turn):
             raise Mismatch("R should be a rotation, but is a reflection")
 
-    def bounds(tolerance: Tolerance) -> dict[str, float]:
+    def bounds(tolerance: Tolerance) -> dict[str, object]:
         """For a test suite in another language."""
         error = allowed(tolerance)
         return {
+            "rule": "procrustes",
+            "cross": problem.cross,
             "orthogonality": error,  # each entry of |RᵀR − I|
             "fit": error * size,  # |the trace of Rᵀ·sourceᵀ·target − the same for the expected R|
             "skew": 2 * error * size,  # the distance from a row of Rᵀ·sourceᵀ·target to its column

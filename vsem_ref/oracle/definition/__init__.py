@@ -11,6 +11,7 @@ from vsem_ref.oracle.definition.conventions import (
     Value,
 )
 from vsem_ref.oracle.definition.expected import (
+    ANY_ANSWER,
     NO_LOGARITHM,
     NO_VALUE,
     Expected,
@@ -41,6 +42,7 @@ from vsem_ref.oracle.definition.precision import (
 )
 
 __all__ = [
+    "ANY_ANSWER",
     "BFLOAT16",
     "FLOAT16",
     "FLOAT32",

@@ -30,7 +30,11 @@ class Property(NamedTuple):
     """For a case with many right answers: what they all satisfy."""
 
     verify: Callable[[object, Tolerance], None]  # raises a Mismatch
-    bounds: Callable[[Tolerance], Mapping[str, object]]  # the same as data, for `vsem cases`
+    # The same as data, for `vsem cases`. spec/protocol.md defines each `rule` and its fields.
+    bounds: Callable[[Tolerance], Mapping[str, object]]
+
+
+ANY_ANSWER = Property(lambda answer, tolerance: None, lambda tolerance: {"rule": "anything"})
 
 
 class Expected(NamedTuple):

@@ -166,6 +166,7 @@ class StatisticalOp(BaseOp):
     """An op whose answers are random, so that each is assessed by how near it is to an optimum."""
 
     optimum: Callable[[Args], object]
+    bounds: Callable[[Args], Mapping[str, object]]  # how near is near enough, for `vsem cases`
     # It is given the arguments, the result, and a function with which to ask for another.
     assess: Callable[[Args, object, Callable[[Args], object]], Assessment]
 

@@ -6,7 +6,7 @@ from itertools import chain, repeat
 from typing import NamedTuple, cast
 
 from vsem_ref.oracle.definition import Expected, Mismatch, Sparse, Tolerance, Undefined, WrongShape
-from vsem_ref.oracle.definition.values import fields, finite, is_number, keyed, listed, show
+from vsem_ref.oracle.definition.values import fields, finite, is_number, keyed, listed, parts, show
 
 
 class Row(NamedTuple):
@@ -54,8 +54,7 @@ def compare(expected: Expected, actual: object, tolerance: Tolerance) -> None:
 
 
 def wrong_cells(expected: Expected, actual: object, tolerance: Tolerance) -> Iterator[Cell]:
-    scale = max([1, *map(abs, finite(expected.value))]) if tolerance.share else 1
-    unit, floor = tolerance.for_a_sum_of(expected.terms).precision.unit, tolerance.allows(0, scale)
+    unit, floor = allowance(expected, tolerance)
     for row in rows(expected.value, actual, expected.slack, equal_too=False):
         for i, (x, y, slack) in enumerate(zip(row.expected, row.actual, _slacks(row))):
             allowed = slack * unit + floor
@@ -63,6 +62,27 @@ def wrong_cells(expected: Expected, actual: object, tolerance: Tolerance) -> Ite
                 continue  # the usual case, quickly
             if not _agree(x, y, allowed):
                 yield Cell(row, i)
+
+
+def allowance(expected: Expected, tolerance: Tolerance) -> tuple[float, float]:
+    """The error allowed for each rounding of the slack, and that which any cell may have."""
+    scale = max([1, *map(abs, finite(expected.value))]) if tolerance.share else 1
+    return tolerance.for_a_sum_of(expected.terms).precision.unit, tolerance.allows(0, scale)
+
+
+def tolerances(expected: Expected, tolerance: Tolerance) -> object:
+    """The errors allowed, laid out as the value is. A number stands for all that is below it."""
+    unit, floor = allowance(expected, tolerance)
+
+    def of(value: object, slack: object) -> object:
+        if isinstance(slack, dict):
+            return {key: of(part, slack.get(key, 0.0)) for key, part in keyed(value).items()}
+        if isinstance(slack, list):
+            found = list(map(of, parts(value), chain(slack, repeat(0))))
+            return dict(zip(value, found)) if isinstance(value, dict) else found
+        return cast(float, slack) * unit + floor
+
+    return of(expected.value, expected.slack)
 
 
 def rows(

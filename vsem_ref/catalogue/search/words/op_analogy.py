@@ -12,15 +12,13 @@ from vsem_ref.catalogue.search.words.model import Entries
 from vsem_ref.catalogue.shared import draws
 from vsem_ref.formulas.neighbours import analogy
 from vsem_ref.formulas.vectors import Embedding, Matrix, Vector, dot, norm, unit
-from vsem_ref.oracle.definition import Expected, Fault, Group, Op, Property
+from vsem_ref.oracle.definition import ANY_ANSWER, Expected, Fault, Group, Op
 
 ASKED = 3
 _EMBEDDINGS = (1200, 24, 50), (140, 300, 20)  # words, dimensions and k
 _CLEAR = 0.02  # of its terms' lengths. A shorter offset is too near to cancelling.
 # PairDirection has no direction to go by where a is a*, or a word is b. Any answer will do there.
-_NO_VALUE = Expected(
-    [], holds=Property(lambda answer, tolerance: None, lambda tolerance: {}), refusable=True
-)
+_NO_VALUE = Expected([], holds=ANY_ANSWER, refusable=True)
 
 
 def _question(steps: Steps, vectors: Embedding, asked: list[str], k: int) -> Question | None:

@@ -74,4 +74,8 @@ def _or_nan(value: float, slack: float) -> Property:
         if not is_nan and abs(number(answer) - value) > allowed(tolerance):
             raise Mismatch(f"expected {value} or NaN, got {answer}")
 
-    return Property(verify, lambda tolerance: {"or_nan": True, "within": allowed(tolerance)})
+    def bounds(tolerance: Tolerance) -> dict[str, object]:
+        error = allowed(tolerance)
+        return {"rule": "range", "least": value - error, "most": value + error, "or_nan": True}
+
+    return Property(verify, bounds)

@@ -10,7 +10,14 @@ from typing import NamedTuple
 
 from vsem_ref.catalogue.word2vec.training import cases
 from vsem_ref.catalogue.word2vec.training.faults import Mistaken, mistaken
-from vsem_ref.catalogue.word2vec.training.optima import Dots, Setting, distance, optima, spread
+from vsem_ref.catalogue.word2vec.training.optima import (
+    FLOOR,
+    Dots,
+    Setting,
+    distance,
+    optima,
+    spread,
+)
 from vsem_ref.formulas.counts import cooccurrence
 from vsem_ref.formulas.training import Model
 from vsem_ref.formulas.vectors import Matrix, dot, norm
@@ -73,11 +80,30 @@ def assess(args: Args, answer: object, again: Ask) -> Assessment:
         return _unusable(Verdict.FAULTY, mismatch)
     if args["sentences"] == cases.RARE:
         return Assessment(Verdict.CONFORMS, "Every word has its vectors.")
-    is_short = cases.TOKENS.measure(args) <= cases.TOKENS.small
+    of_the_run = _of_a_short_run if _is_short(args) else _of_a_long_run
     try:
-        return _of_a_short_run(args, dots, again) if is_short else _of_a_long_run(args, dots, again)
+        return of_the_run(args, dots, again)
     except Mismatch as mismatch:
         return _unusable(Verdict.UNTESTED, mismatch)
+
+
+def bounds(args: Args) -> dict[str, object]:
+    """For a test suite in another language, which has no second run to settle a doubt."""
+    if args["sentences"] == cases.RARE:
+        return {"rule": "anything"}
+    known = Optima(args)
+    pairs = [(w, c, count) for w, row in known.table.items() for c, count in row.items()]
+    return {
+        "rule": "optimum",
+        "pairs": pairs,
+        "optima": [[dots[w, c] for w, c, _ in pairs] for dots in known.sound.values()],
+        "floor": FLOOR,
+        "distance": ROUGH if _is_short(args) else CLOSE,
+    }
+
+
+def _is_short(args: Args) -> bool:
+    return cases.TOKENS.measure(args) <= cases.TOKENS.small
 
 
 def _of_a_short_run(args: Args, dots: Dots, again: Ask) -> Assessment:

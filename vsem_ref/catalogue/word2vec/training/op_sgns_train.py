@@ -1,7 +1,7 @@
 """sgns_train. Whatever its random numbers, a right trainer ends at Levy and Goldberg's optimum."""
 
 from vsem_ref.catalogue.word2vec.training import cases
-from vsem_ref.catalogue.word2vec.training.assess import assess
+from vsem_ref.catalogue.word2vec.training.assess import assess, bounds
 from vsem_ref.catalogue.word2vec.training.faults import FAULTS
 from vsem_ref.formulas.levy_goldberg import sgns_optimum
 from vsem_ref.formulas.training import sgns_train
@@ -21,5 +21,6 @@ OP = StatisticalOp(
     draws={question.dimension: 1 for question in (cases.SHORT, cases.FIRST, cases.SECOND)},
     faults=FAULTS,
     optimum=_optimum,
+    bounds=bounds,
     assess=assess,
 )
