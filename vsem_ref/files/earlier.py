@@ -9,6 +9,7 @@ PICTURE_MARK = "vsem plot"  # It is written into a picture's metadata, as its cr
 
 _REPORTS = [
     rb"[^\n]*\n\n  \w+ +(conforms|differs|faulty|untested)\b",  # text
+    rb"[^\n]*\n\nNothing was checked:\n  ",  # the same, of a run that did not start
     rb"(?i)[ |]*target[ |,]+(op[ |,]+)?verdict\b",  # several targets, also as CSV or Markdown
     rb'\[?\s*\{\s*"format": 1,\s*"(implementation|target)"',  # JSON
     rb'<\?xml[^>]*>\s*<testsuites[^>]*>\s*<testsuite [^>]*>\s*<testcase classname="vsem\b',  # JUnit

@@ -100,7 +100,7 @@ class Report:
     stderr: str = ""
     noise: str = ""
     in_process: bool = False
-    error: str = ""  # why one of several targets could not be checked
+    error: str = ""  # why it could not be checked
 
     @property
     def status(self) -> int:

@@ -9,8 +9,9 @@ from vsem_ref.oracle.reports import wording
 
 def as_markdown(report: Report) -> str:
     lines = [f"### vsem check: {escaped(report.implementation)}", ""]
-    lines += ["| Op | Verdict | Cases |", "| --- | --- | --- |"]
-    details: list[str] = []
+    details = wording.error(report) if report.error else []
+    if report.results:
+        lines += ["| Op | Verdict | Cases |", "| --- | --- | --- |"]
     for result in report.results:
         verdict = result.verdict if result.passes else f"**{result.verdict}**"
         lines.append(f"| `{result.op}` | {verdict} | {wording.summary(result)} |")

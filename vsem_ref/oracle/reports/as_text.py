@@ -9,7 +9,9 @@ SHOWN = 6  # findings with their examples. Further ones get only their words.
 
 def as_text(report: Report) -> str:
     lines = [report.implementation, ""]
-    width = max(len(result.op) for result in report.results)
+    if report.error:
+        lines += wording.error(report)
+    width = max((len(result.op) for result in report.results), default=0)
     for result in report.results:
         lines.append(f"  {result.op:<{width}}  {result.verdict:<8}  {wording.summary(result)}")
         lines += [f"{'':<{width + 14}}{line}" for line in wording.circumstances(result)]

@@ -11,7 +11,7 @@ from vsem_ref.oracle.definition import Verdict
 from vsem_ref.oracle.judging.results import Report, Result
 from vsem_ref.oracle.reports import wording
 from vsem_ref.oracle.reports.as_json import as_json
-from vsem_ref.oracle.reports.as_junit import as_junit
+from vsem_ref.oracle.reports.as_junit import as_junit_suites
 from vsem_ref.oracle.reports.as_markdown import escaped
 
 WORST_FIRST = [Verdict.FAULTY, Verdict.UNTESTED, Verdict.DIFFERS, Verdict.CONFORMS]
@@ -108,22 +108,6 @@ def _as_text_in_a_spreadsheet(cell: object) -> object:
 
 def as_json_list(reports: Sequence[Report]) -> str:
     return json.dumps([json.loads(as_json(report)) for report in reports]) + "\n"
-
-
-def as_junit_suites(reports: Sequence[Report]) -> str:
-    from xml.etree.ElementTree import Element, SubElement, fromstring, tostring  # slow to import
-
-    root = Element("testsuites")
-    for report in reports:
-        suite = fromstring(as_junit(report).encode())[0]
-        if not report.results:
-            suite.attrib |= {"tests": "1", "errors": "1"}
-            suite.insert(0, case := Element("testcase", classname="vsem", name="start"))
-            SubElement(case, "error", message=_brief(report.error))
-        root.append(suite)
-    for count in "tests", "failures", "errors":
-        root.set(count, str(sum(int(suite.attrib[count]) for suite in root)))
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'
 
 
 FORMATS: dict[str, Callable[[Sequence[Report]], str]] = {

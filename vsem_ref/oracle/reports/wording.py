@@ -70,6 +70,10 @@ def details(report: Report, result: Result, brief: bool = False) -> Iterator[str
         yield from _wrapped(f"{result.op}: {remark}", "", "  ")
 
 
+def error(report: Report) -> list[str]:
+    return ["Nothing was checked:", *(f"  {line}" for line in report.error.split("\n"))]
+
+
 def output(report: Report) -> Iterator[str]:
     for name, said in ("standard error", report.stderr), ("other output", report.noise):
         if said:
