@@ -1,41 +1,36 @@
 """Print the cases as JSON lines, for a test suite of your own.
 
-Each has id, op, args, expected and purpose. Where one number suffices, `tolerance` is the absolute
-error allowed in float64. Without it, `expected` is one right answer among many, or holds null for a
-number that has no value.
+Each has id, op, args, purpose and expected, under the conventions and the precision of the config.
+Where one number suffices, `tolerance` is the absolute error allowed. spec/protocol.md has the other
+fields: a tolerance for each cell, and the bounds where many answers are right.
 
-example:
+examples:
   vsem cases --op cosine > cosine.jsonl
+  vsem cases --op svd --assume precision=float32 --quick
 """
 
 import argparse
 import json
 
 from vsem_ref import catalogue
-from vsem_ref.oracle.definition import Op, StatisticalOp, Trial, listing
-from vsem_ref.oracle.definition.values import finite
-from vsem_ref.oracle.judging.theory import Theory
-from vsem_ref.oracle.reports.as_json import portable
+from vsem_ref.cli import implementation
+from vsem_ref.workflows import config, export, own_cases
+from vsem_ref.workflows.check import Plan
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--op", action="append", default=[], help="only this op; may repeat")
-    parser.add_argument("--seed", type=int, default=0, help="for the generated cases (0)")
+    implementation.add_case_options(parser)
+    parser.add_argument("--config", metavar="FILE", help=f"the conventions ({config.DEFAULT})")
+    implementation.add_assume(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    for op in [catalogue.find(name, "--op") for name in args.op or catalogue.NAMES]:
-        for case in listing.cases(op, args.seed):
-            line = {"id": case.id, "op": op.name, "args": case.args, "purpose": case.purpose}
-            rest: dict[str, object] = {}
-            if isinstance(op, StatisticalOp):
-                rest["expected"] = op.optimum(case.args)
-            elif isinstance(op, Op):
-                theory = Theory(op, op.defaults)
-                expected = theory.expected(Trial(case, None))
-                rest["expected"] = portable(expected.value)
-                if not (expected.holds or expected.undefined):
-                    slack = max(finite(expected.slack), default=0)
-                    rest["tolerance"] = theory.tolerance.allows(slack)
-            print(json.dumps(line | rest))
+    for name in args.op:
+        catalogue.find(name, "--op")
+    pinned = implementation.assuming(implementation.config_in(args), args)
+    own = own_cases.read([*pinned.case_files, *args.cases])
+    plan = Plan(pinned, seed=args.seed, quick=args.quick, own=own)
+    for name in args.op or catalogue.NAMES:
+        for line in export.lines(catalogue.find(name), plan):
+            print(json.dumps(line, allow_nan=False), flush=True)
     return 0

@@ -13,9 +13,11 @@ examples:
 
 import argparse
 from dataclasses import replace
+from functools import partial
 
-from vsem_ref import catalogue
 from vsem_ref.cli import implementation
+from vsem_ref.oracle.judging.results import Report
+from vsem_ref.workflows.check import Plan
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,36 +29,23 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=[],
         help="only this case of one --op, by its id or as JSON; may repeat",
     )
-    parser.add_argument(
-        "--assume",
-        action="append",
-        default=[],
-        metavar="KEY=VALUE",
-        help="a convention of one --op; may repeat",
-    )
+    implementation.add_assume(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    if (args.case or args.assume) and len(args.op) != 1:
-        raise ValueError("--case and --assume need exactly one --op")
+    return implementation.conduct(args, partial(_check, args))
+
+
+def _check(args: argparse.Namespace, plan: Plan) -> list[Report]:
+    if args.case and len(args.op) != 1:
+        raise ValueError("--case needs exactly one --op")
     if args.case and args.pin:
         raise ValueError("--pin needs all the cases, so it cannot go with --case")
     if args.pin and implementation.is_a_class(args):
         raise ValueError("--pin takes one target: pin your own solution, and then check the rest")
-    plan = implementation.plan(args)
-    config = plan.config
-    for assumption in args.assume:
-        config = config.assuming(catalogue.find(args.op[0]), _setting(assumption), "--assume")
+    config = implementation.assuming(plan.config, args)
     again = [f"--assume={assumption}" for assumption in args.assume]
     reports = implementation.checked(args, replace(plan, config=config, only=args.case), again)
     if args.pin:
         implementation.pin(reports[0], config, args)
-    return implementation.publish(reports, args)
-
-
-def _setting(assumption: str) -> dict[str, str | float]:
-    key, _, text = assumption.partition("=")
-    try:
-        return {key: float(text)}
-    except ValueError:
-        return {key: text}
+    return reports

@@ -9,7 +9,8 @@ from dataclasses import replace
 from functools import partial
 
 from vsem_ref.cli import implementation, shared
-from vsem_ref.workflows.check import Examiner
+from vsem_ref.oracle.judging.results import Report
+from vsem_ref.workflows.check import Examiner, Plan
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,11 +21,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    return implementation.conduct(args, partial(_fuzz, args))
+
+
+def _fuzz(args: argparse.Namespace, plan: Plan) -> list[Report]:
     with shared.needing("fuzz"):
         from vsem_ref.workflows.fuzz import examine_and_search
 
     def examiner(count: int) -> Examiner:
         return partial(examine_and_search, args.seconds / count, args.seed, args.quick)
 
-    plan = replace(implementation.plan(args), examiner=examiner)
-    return implementation.publish(implementation.checked(args, plan), args)
+    return implementation.checked(args, replace(plan, examiner=examiner))

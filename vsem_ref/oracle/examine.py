@@ -1,6 +1,5 @@
 """One op's way from its cases to its result: ask, compare, diagnose."""
 
-import time
 from collections.abc import Callable, Sequence
 
 from vsem_ref.oracle.calling.subject import Asker
@@ -37,13 +36,9 @@ SHAPES_SEEN = 20
 
 def examine(asker: Asker, cases: Sequence[Case], watch: Watcher = lambda done: None) -> Result:
     """Ask every case, and find out why any answer is wrong."""
-    started = time.monotonic()
     if isinstance(asker.op, Op):
-        result = _examine(asker, Theory(asker.op, asker.declared), cases, watch)
-    else:
-        result = conclude(asker, collect(asker, cases, watch))
-    result.seconds = time.monotonic() - started
-    return result
+        return _examine(asker, Theory(asker.op, asker.declared), cases, watch)
+    return conclude(asker, collect(asker, cases, watch))
 
 
 def _examine(asker: Asker, declared: Theory, cases: Sequence[Case], watch: Watcher) -> Result:

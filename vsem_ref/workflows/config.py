@@ -1,5 +1,6 @@
 """Reading vsem.toml: a table for each op, with its conventions and what is excused."""
 
+import os
 import tomllib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -9,15 +10,18 @@ from vsem_ref import catalogue
 from vsem_ref.oracle.binding.line import Binding
 from vsem_ref.oracle.definition import BaseOp, Kind, listing
 from vsem_ref.oracle.judging.settings import NO_SETTINGS, Settings
+from vsem_ref.workflows import own_cases
 
 DEFAULT = "vsem.toml"
-SETTINGS = "known_failures", "tolerate", "all_supported", "call"  # Other keys are conventions.
+# Any other key of an op's table is a convention.
+SETTINGS = "known_failures", "tolerate", "all_supported", "call", "cases"
 
 
 class Config(NamedTuple):
     ops: Mapping[str, Settings]
     tolerate: Sequence[str] = ()  # for every op
     calls: Mapping[str, Binding] = {}
+    case_files: Sequence[str] = ()
 
     def of(self, op: str) -> Settings:
         own = self.ops.get(op, NO_SETTINGS)
@@ -40,8 +44,11 @@ def read(path: str) -> Config:
     except (tomllib.TOMLDecodeError, UnicodeDecodeError, RecursionError) as error:
         raise ValueError(f"{path} is not TOML in UTF-8: {error}") from None
     tolerate = tolerated(_words(tables.pop("tolerate", []), f"{path}: tolerate"), path)
+    files = [tables.pop("cases", None)]
     ops = {name: _settings(path, name, table) for name, table in tables.items()}
-    return Config(ops, tolerate, calls_in(tables, path))
+    files += [table.get("cases") for table in tables.values()]
+    case_files = [_beside(path, name) for name in files if name is not None]
+    return Config(ops, tolerate, calls_in(tables, path), case_files)
 
 
 def calls_in(tables: Mapping[str, Mapping[str, object]], where: str) -> dict[str, Binding]:
@@ -81,7 +88,8 @@ def _settings(path: str, name: str, table: object) -> Settings:
             )
     known = _words(table.pop("known_failures", []), f"{path}: {name}.known_failures")
     for entry in known:
-        if entry not in _causes(op) and not listing.find(op, entry):
+        is_own = entry.startswith(own_cases.PREFIX)  # A check looks for it, once it has them all.
+        if entry not in _causes(op) and not is_own and not listing.find(op, entry):
             raise ValueError(
                 f"{path}: the known failure {entry!r} is neither a case of `vsem cases --op {name}`"
                 f" nor one of its causes: {', '.join(op.causes)}"
@@ -92,6 +100,12 @@ def _settings(path: str, name: str, table: object) -> Settings:
         raise ValueError(f"{path}: {name}.all_supported must be true or false")
     conventions = {key: value for key, value in table.items() if key not in SETTINGS}
     return Settings(op.read_conventions(conventions, path), known, tolerate, all_supported)
+
+
+def _beside(path: str, name: object) -> str:
+    if not name or not isinstance(name, str):
+        raise ValueError(f"{path}: cases must be the name of a file, in quotes")
+    return os.path.join(os.path.dirname(path), name)
 
 
 def _causes(op: BaseOp) -> list[str]:

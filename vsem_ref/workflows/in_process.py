@@ -8,7 +8,7 @@ from vsem_ref.adapters.host.code import Code, caller
 from vsem_ref.adapters.host.signatures import description
 from vsem_ref.oracle.calling.functions import Functions
 from vsem_ref.oracle.judging.results import Report
-from vsem_ref.workflows import config
+from vsem_ref.workflows import config, own_cases
 from vsem_ref.workflows.binding import Binder
 from vsem_ref.workflows.check import Plan
 
@@ -30,7 +30,8 @@ def report(
     codes = {op: _code(op, function) for op, function in functions.items()}
     hello = {"ops": {}, "lacking": {}, "code": {op: description(codes[op]) for op in codes}}
     subject = Functions({**functions, "call": caller(codes)})
-    results = Binder(subject, hello, "", Plan(pinned, list(functions), seed, quick)).check()
+    plan = Plan(pinned, list(functions), seed, quick, own=own_cases.read(pinned.case_files))
+    results = Binder(subject, hello, "", plan).check()
     name = ", ".join(getattr(f, "__name__", op) for op, f in functions.items())
     return Report(name, results, in_process=True)
 

@@ -131,8 +131,7 @@ AXES = [
 
 
 def ordinary(sentences: Sequence[Document], window: int) -> bool:
-    words = tokens.vocabulary(sentences)
-    return bool(words) and window <= WIDEST and all(w.isascii() and w.isalpha() for w in words)
+    return any(sentences) and window <= WIDEST
 
 
 def edge(sentences: Sequence[Document], window: int) -> str:

@@ -20,6 +20,7 @@ class Case(NamedTuple):
     args: Args
     large: bool = False  # It is given minutes, and `--quick` leaves it out.
     listed: bool = True  # `--case` can find it again by its id.
+    as_given: bool = False  # It is a user's own, and is changed no more than it has to be.
 
 
 class Group(NamedTuple):

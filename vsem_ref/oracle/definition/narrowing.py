@@ -21,13 +21,14 @@ def narrowed(op: BaseOp, conventions: Conventions, case: Case) -> Case | None:
     integers = INTEGERS.get(str(conventions.get("inputs")))
     if not integers and precision.bits >= FLOAT32.bits:
         return case
+    is_our_large = case.large and not case.as_given
     if not op.vectors:  # Counts cannot be scaled, and their sums must be in range too.
         total = sum(map(abs, finite(case.args)))
-        return None if case.large or total > precision.largest else case
+        return None if is_our_large or total > precision.largest else case
     args = dict(case.args)
     for name in op.vectors:
         if integers:
-            args[name] = _as_integers(args[name], *integers, stretch=case.large)
+            args[name] = _as_integers(args[name], *integers, stretch=is_our_large)
         else:
             args[name] = _as_floats(args[name], precision)
         if args[name] is None:
