@@ -122,7 +122,7 @@ def test_known_failures(vsem):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("[cosign]", "cosine, tfidf"),
+        ("[cosign]", "the ops are cosine"),
         ("[tfidf]\nnrom = 'l2'", "norm"),
         ("[tfidf]\nnorm = 'l3'", "none, l2, l1"),
         ("[svd]\nprecision = true", "float32"),

@@ -94,17 +94,14 @@ def read_config(args: argparse.Namespace, inputs: list[str]) -> config.Config:
     path = args.config or config.DEFAULT
     if args.output:
         check_output(args.output, path, *inputs)
+    may_be_absent = not args.config or getattr(args, "pin", False)
     with failure_reported(args):
-        found = config_in(args)
+        is_absent = may_be_absent and not os.path.exists(path)
+        found = config.Config({}) if is_absent else config.read(path)
         tolerate = config.tolerated(args.tolerate, "--tolerate")
     if args.output:
         check_output(args.output, *found.case_files)
     return found._replace(tolerate=[*found.tolerate, *tolerate])
-
-
-def config_in(args: argparse.Namespace) -> config.Config:
-    path, may_be_absent = args.config or config.DEFAULT, not args.config or vars(args).get("pin")
-    return config.Config({}) if may_be_absent and not os.path.exists(path) else config.read(path)
 
 
 def assuming(pinned: config.Config, args: argparse.Namespace) -> config.Config:
@@ -138,9 +135,8 @@ def _expanded(text: str) -> list[str]:
     target = Target.of(text)
     if "*" not in target.source or os.path.exists(target.source):
         return [text]
-    return [str(target._replace(source=file)) for file in sorted(glob.glob(target.source))] or [
-        text
-    ]
+    found = [str(target._replace(source=file)) for file in sorted(glob.glob(target.source))]
+    return found or [text]
 
 
 def _plan(args: argparse.Namespace, pinned: config.Config) -> Plan:
@@ -214,11 +210,10 @@ def failure_reported(args: argparse.Namespace) -> Iterator[None]:
         targets = vars(args).get("target", [])
         names = targets if targets and is_a_class(args) else [" ".join(targets) or "vsem"]
         why = str(error) if isinstance(error, Exception) else ""
+        unchecked = [Report(name, [], error=why or "The run was stopped.") for name in names]
         if args.output or args.format == "junit":
             with suppress(OSError):  # The first error is the one to tell.
-                _write(
-                    [Report(name, [], error=why or "The run was stopped.") for name in names], args
-                )
+                _write(unchecked, args)
         raise
 
 
