@@ -116,6 +116,6 @@ def _account_for(own: Sequence[Case], pinned: settings.Settings, result: Result)
     failed = [f"{id} ({place})" for id, place in places.items() if id in failing]
     if failed:
         named = ", ".join(failed[:MOST_NAMED])
-        result.notes.append(f"It fails {len(failed):,} of your {len(own):,} cases, as in {named}.")
+        result.notes.append(f"It fails {len(failed):,} of your own cases, as in {named}.")
     elif own:
         result.notes.append(f"The cases include {len(own):,} of your own.")

@@ -68,26 +68,24 @@ def _cases(op: BaseOp, plan: Plan, own: Sequence[Case]) -> Iterator[Case]:
 def _judgement(theory: Theory, case: Case) -> Line:
     expected = theory.expected(Trial(case, None))
     line: Line = {"expected": portable(expected.value)}
+    kinds = {kind for x in leaves(expected.value) if isinstance(x, Undefined) for kind in x}
     if expected.holds:
         line["bounds"] = portable(dict(expected.holds.bounds(theory.tolerance)))
     else:
-        line |= _tolerances(theory, expected)
-    if expected.undefined:
-        kinds = {kind for x in leaves(expected.value) if isinstance(x, Undefined) for kind in x}
+        line |= _tolerances(theory, expected, has_every_value=not kinds)
+    if kinds:
         line["stand_ins"] = [kind for kind in sorted(kinds) if _is_pinned(theory, kind)]
     if expected.refusable or (expected.undefined and _is_pinned(theory, "error")):
         line["may_refuse"] = True
     return line
 
 
-def _tolerances(theory: Theory, expected: Expected) -> Line:
+def _tolerances(theory: Theory, expected: Expected, has_every_value: bool) -> Line:
     line: Line = {}
     _, floor = allowance(expected, theory.tolerance)
     each = tolerances(expected, theory.tolerance)
     different = set(finite(each)) or {floor}
-    # A reader of the first release takes `tolerance` to mean that every cell has a value.
-    has_no_value = any(isinstance(x, Undefined) for x in leaves(expected.value))
-    if not (expected.undefined or has_no_value):
+    if has_every_value:  # A suite that reads only this field takes it for a promise of that.
         line["tolerance"] = max(different)
     if len(different) > 1:
         line["tolerances"] = each

@@ -1,6 +1,7 @@
 """Comparing an answer with what a model expects, within the tolerance for that case."""
 
 import math
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, repeat
 from typing import NamedTuple, cast
@@ -80,7 +81,7 @@ def tolerances(expected: Expected, tolerance: Tolerance) -> object:
         if isinstance(slack, list):
             found = list(map(of, parts(value), chain(slack, repeat(0))))
             return dict(zip(value, found)) if isinstance(value, dict) else found
-        return cast(float, slack) * unit + floor
+        return min(cast(float, slack) * unit + floor, sys.float_info.max)  # JSON has no infinity.
 
     return of(expected.value, expected.slack)
 
