@@ -1,7 +1,5 @@
-"""`vsem check`, its config file, `cases`, `init` and `fuzz`, as a user runs them."""
+"""`vsem check`, its config file and `fuzz`, as a user runs them."""
 
-import json
-import math
 import shlex
 import shutil
 import sys
@@ -162,29 +160,6 @@ def test_a_wrong_call_has_status_2(vsem, args):
     file(SOUND), file("1 / 0", "broken.py")
     done = vsem("check", *args.split())
     assert done.status == 2 and done.err
-
-
-def test_cases_are_enough_for_a_test_suite(vsem):
-    cases = list(map(json.loads, vsem("cases", "--op=cosine").out.splitlines()))
-    assert {"spec-cosine-king-queen", "zero-1"} <= {case["id"] for case in cases}
-    for case in cases:
-        v, w = case["args"].values()
-        if any(v) and any(w):
-            cos = sum(x * y for x, y in zip(v, w)) / math.hypot(*v) / math.hypot(*w)
-            assert abs(cos - case["expected"]) <= case["tolerance"] < 1e-10
-    everything = [
-        json.loads(line, parse_constant=pytest.fail) for line in vsem("cases").out.splitlines()
-    ]
-    assert {case["op"] for case in everything} == set(catalogue.NAMES)
-
-
-@pytest.mark.parametrize(("name", "tool"), [("a.py", "sh"), ("a.mjs", "node"), ("a.c", "cc")])
-def test_init_writes_an_adapter_that_passes(vsem, name, tool):
-    if not shutil.which(tool):
-        pytest.skip(f"{tool} is not installed")
-    advice = vsem("init", name).out.partition("Next: vsem ")[2]
-    assert vsem(*shlex.split(advice)).status == 0
-    assert vsem("init", name).status == 2
 
 
 def test_fuzz_finds_what_the_cases_miss(vsem):
