@@ -133,9 +133,9 @@ class Binder:
         return catalogue.find(op).read_conventions(written, "CONVENTIONS")
 
     def _offer(self, op: str, binding: Binding) -> Offer:
-        conventions = self._own_conventions(op)
-        if "float32(" in binding.call and not self.plan.as_submission:  # It takes nothing finer.
-            conventions = {"precision": "float32"} | conventions
+        implied = {} if self.plan.as_submission else binding.implies
+        conventions = catalogue.find(op).read_conventions(implied, "the call")
+        conventions |= self._own_conventions(op)
         return Offer(conventions, str(binding), partial(self._site(op).adapt, binding))
 
 

@@ -117,3 +117,10 @@ def cooccurrence_of_common_words(corpus, window=5, min_count=3):
 
 def cooccurrence_within_five(corpus):
     return pairs(corpus, 5)
+
+
+def tfidf_of_one_document(tokens, df, total_docs):
+    return {
+        term: np.log10(tokens.count(term) + 1) * np.log10(total_docs / df.get(term, 1))
+        for term in set(tokens)
+    }

@@ -59,3 +59,20 @@ def ndcg_at_k(relevances, k):
         return sum(gain / log2(rank + 2) for rank, gain in enumerate(gains[:k]))
 
     return dcg(relevances) / dcg(sorted(relevances, reverse=True))
+
+
+def nearest_rows(query, matrix, k=5):
+    lengths = np.linalg.norm(matrix, axis=1) * np.linalg.norm(query)
+    return np.argsort(-np.nan_to_num(matrix @ query / lengths))[:k]
+
+
+def most_similar_words(word, embeddings, topn=10):
+    def closeness(other):
+        a, b = embeddings[word], embeddings[other]
+        return np.nan_to_num(a @ b / np.linalg.norm(a) / np.linalg.norm(b))
+
+    return sorted(set(embeddings) - {word}, key=closeness, reverse=True)[:topn]
+
+
+def recall_of_hits(relevance, k, total_relevant):
+    return sum(relevance[:k]) / total_relevant

@@ -78,3 +78,20 @@ def sgns_by_rows(w_in, w_out, centre_id, context_id, negative_ids):
 def sgns_with_a_sampler(centre, outside_index, outside_vectors, dataset, k=10):
     drawn = [dataset.draw_index() for _ in range(k)]
     return sgns(outside_vectors[drawn], outside_vectors[outside_index], centre)
+
+
+def reduce_both(x_train, x_test, n_components, seed):
+    np.random.seed(seed)
+    axes = np.linalg.svd(x_train, full_matrices=False)[2][:n_components].T
+    return x_train @ axes, x_test @ axes
+
+
+class Service:
+    def __init__(self, client, settings):
+        self.session = client.connect(settings)
+
+    def cosine(self, a, b):
+        return similarity(a, b)
+
+    def cosine_without_self(a, b):
+        return similarity(a, b)

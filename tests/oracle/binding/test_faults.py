@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from math import log10
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -256,6 +257,63 @@ def test_a_result_that_a_given_line_cannot_read_is_a_fault():
     assert checked(tfidf_of_texts, op="tfidf", call=line).verdict == "faulty"
 
 
+def test_a_search_without_scores_is_held_to_its_order():
+    def top_k(query, matrix, k):
+        return np.argsort(-(matrix @ query))[:k]
+
+    result = checked(top_k)
+    assert result.verdict == "faulty" and result.conventions["scores"] == "none"
+    assert result.findings[0].kind == "formula"
+
+
+def test_scores_that_are_given_are_never_passed_over():
+    def top_k(query, matrix, k):
+        rows = rankings.nearest_rows(query, matrix, k)
+        return rows, np.ones(len(rows))
+
+    assert checked(top_k).verdict == "faulty"
+
+
+def test_code_for_square_tables_differs():
+    def ppmi(counts):
+        return tables.ppmi(counts)[:, : len(counts)]
+
+    result = checked(ppmi)
+    assert result.verdict == "differs" and list(result.differences) == ["tables"]
+
+
+def test_pairs_of_words_as_terms_differ():
+    text = pytest.importorskip("sklearn.feature_extraction.text")
+
+    def tfidf(texts):
+        vectoriser = text.TfidfVectorizer(ngram_range=(1, 2))
+        return vectoriser.fit_transform(texts), vectoriser
+
+    result = checked(tfidf)
+    assert result.verdict == "differs" and result.conventions["ngrams"] == "2"
+
+
+def tfidf_that_catches_its_errors(frame):
+    try:
+        return corpora.tfidf_of_texts(frame["title"])
+    except (TypeError, KeyError, IndexError):
+        return None, None
+
+
+class TfidfThatOnlyStores:
+    def __init__(self, titles):
+        self.titles = titles
+
+    def compute(self):
+        pass
+
+
+def test_an_argument_that_is_only_stored_is_no_result():
+    owner = SimpleNamespace(TfidfThatOnlyStores=TfidfThatOnlyStores)
+    result = checked(owner, "TfidfThatOnlyStores.compute")
+    assert result.verdict == "faulty" and "self." not in result.call
+
+
 def cosine_of_records(one, other):
     return vectors.similarity(one.vector, other.vector)
 
@@ -278,6 +336,7 @@ def tfidf_in_an_order_of_its_own(corpus):
         ),
         (cosine_with_weights, r"cosine_with_weights\(a, b, weights, mode\)"),
         (tfidf_in_an_order_of_its_own, "returned"),
+        (tfidf_that_catches_its_errors, r"returned \[null, null\]"),
     ],
 )
 def test_a_call_that_does_not_fit_is_no_verdict(function, said):

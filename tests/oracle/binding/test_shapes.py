@@ -62,6 +62,13 @@ SHAPES = [
     (corpora, "cooccurrence_of_common_words", "cooccurrence", "min_count=1"),
     (rankings, "mrr", "reciprocal_rank", "mrr([ranking], [relevant])"),
     (rankings, "ndcg_at_k", "ndcg", "looked_up(ranking, gains)"),
+    (rankings, "nearest_rows", "top_k", '{"indices": result, "scores": unscored(result)}'),
+    (rankings, "most_similar_words", "neighbours", "zipped(result, unscored(result))"),
+    (rankings, "recall_of_hits", "recall", "k, len(distinct(relevant)))"),
+    (corpora, "tfidf_of_one_document", "tfidf", "for each document of documents"),
+    (vectors, "reduce_both", "lsa", "(array(matrix), array(matrix), k, 0)"),
+    (vectors, "Service.cosine", "cosine", "Service.cosine(v, w)"),
+    (vectors, "Service.cosine_without_self", "cosine", "Service.cosine_without_self(v, w)"),
 ]
 # Their names say nothing, and trying every op takes seconds. test_recognise.py has such code.
 UNNAMED = {"on_arrays", "Index.score", "embed", "association", "weights", "pairs"}

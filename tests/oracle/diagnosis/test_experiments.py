@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.oracle.support import checked, the_finding
-from vsem_ref import cosine, pairwise_cosine, sgns_step, svd
+from vsem_ref import cooccurrence, cosine, ndcg, pairwise_cosine, ppmi, sgns_step, svd, top_k
 
 
 def observed(op, function, **options):
@@ -44,6 +44,46 @@ def test_sizes(is_wrong, said):
 )
 def test_a_factor_or_an_offset(change, said):
     assert said in observed("cosine", lambda v, w: change(cosine(v, w)))
+
+
+def test_a_factor_beside_another_convention():
+    def hits_against_an_ideal_of_threes(ranking, gains, k):
+        return ndcg(ranking, {item: 1 for item, gain in gains.items() if gain}, k) / 3
+
+    said = "It is nearest to the convention gain = binary."
+    said += " Each wrong value is the right one divided by 3."
+    assert said in observed("ndcg", hits_against_an_ideal_of_threes)
+
+
+def test_one_wrong_value():
+    def first_pair_twice(sentences, window):
+        table = {word: dict(row) for word, row in cooccurrence(sentences, window).items() if row}
+        for word in sorted(table)[:1]:
+            table[word][min(table[word])] *= 2
+        return table
+
+    assert "Only one value of each result is wrong." in observed("cooccurrence", first_pair_twice)
+
+
+def test_a_result_that_is_rescaled():
+    def up_to_one(counts, alpha):
+        table = np.array(ppmi(counts, alpha))
+        return table / table.max() if table.max() > 1e-6 else table
+
+    said = "Each wrong result is the right one times a factor of its own,"
+    assert f"{said} which makes its largest value 1." in observed("ppmi", up_to_one)
+
+
+def test_what_the_few_cases_at_an_edge_share_by_chance_is_not_said():
+    def later_queries_lost(queries, vectors, k):
+        indices, scores = top_k(queries, vectors, k)
+        kept = 1 if k > len(vectors) else len(queries)
+        lost = [[]] * (len(queries) - kept)
+        return {"indices": indices[:kept] + lost, "scores": scores[:kept] + lost}
+
+    finding = the_finding("top_k", later_queries_lost)
+    assert "all the rows or more" in finding.scope
+    assert not [fact for fact in finding.observed if "tall" in fact or "integers" in fact]
 
 
 def test_nothing_is_said_of_a_formula_that_fits_no_pattern():

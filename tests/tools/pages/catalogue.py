@@ -29,7 +29,7 @@ def code(names):
 def options_of(convention):
     if isinstance(convention, Number):
         return ((convention.allowed, f"{convention.about}; by default {convention.usual[0]:g}"),)
-    return tuple((f"`{name}`", convention.meaning(name)) for name in convention.usual)
+    return tuple((f"`{name}`", convention.meaning(name)) for name in convention.options)
 
 
 def conventions():

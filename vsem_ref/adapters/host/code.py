@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import TypedDict
+from typing import TypedDict, cast
 
 from . import values
 from .errors import Unusable, described
 
 # What a class is run by, if no method is named. Without one, its constructor does the work.
 MAIN_METHODS = "fit_transform", "transform", "forward", "__call__"
+# A function in a class whose first parameter is none of these is called on the class.
+NAMES_OF_SELF = "self", "this", "cls", "me", "s", "_"
 
 
 class Value(TypedDict):
@@ -46,6 +49,13 @@ class Code:
 
     @cached_property
     def _instance(self) -> object:
+        """Without its constructor, if that needs arguments: many methods never touch `self`."""
+        try:
+            inspect.signature(self.function).bind()
+        except TypeError:
+            return object.__new__(cast(type, self.function))
+        except ValueError:  # It is compiled, and does not say what it takes.
+            pass
         return self.function()
 
     def call(
@@ -119,4 +129,6 @@ def _contents(argument: object) -> object:
 
 def _needs_an_instance(owner: type, name: str) -> bool:
     found = next((vars(base)[name] for base in owner.__mro__ if name in vars(base)), None)
+    if inspect.isfunction(found) and found.__code__.co_argcount:
+        return found.__code__.co_varnames[0] in NAMES_OF_SELF
     return found is not None and not isinstance(found, (staticmethod, classmethod, type))

@@ -11,7 +11,8 @@ ALL_PAIRS = [Layout({"a": "a"}, fixed=("a = first(a, 200)", "b = a"))]
 
 # Much code takes the sums ready made, and holds only the formula.
 OF_A_CORPUS = {"df": "document_frequencies(documents)"}
-_SIZES = {"corpus_size": "len(documents)", "mean_length": "mean_length"}
+_N = {"corpus_size": "len(documents)"}
+_SIZES = {**_N, "mean_length": "mean_length"}
 TFIDF = [
     Layout(
         {"count": "count", "df": "df", "corpus_size": "len(documents)"},
@@ -23,7 +24,13 @@ TFIDF = [
         for term in [{"term": "term"}, {"query": "[term]"}]
         for document in ["document", "bag(document)"]
     ),
+    *(
+        Layout({"document": document, **OF_A_CORPUS}, _N, "document of documents")
+        for document in ["document", "bag(document)", "text(document)"]
+    ),
 ]
+# Code that fits on one matrix and projects two is given the same one twice.
+HELD_OUT = {"held_out": "matrix"}
 
 OF_A_TABLE = {
     "row_sums": "row_sums(counts)",
@@ -68,4 +75,6 @@ def _by_relevance(judged: str, **numbers: str) -> list[Layout]:
 
 AVERAGE_PRECISION = _by_relevance("relevant")
 NDCG = _by_relevance("gains", k="k")
-RECIPROCAL_RANK = [Layout({"relevances": "looked_up(ranking, relevant)"}, fixed=(_DISTINCT,))]
+_HITS = {"relevances": "looked_up(ranking, relevant)"}
+RECIPROCAL_RANK = [Layout(_HITS, fixed=(_DISTINCT,))]
+RECALL = [Layout({**_HITS, "total": "len(distinct(relevant))", "k": "k"}, fixed=(_DISTINCT,))]

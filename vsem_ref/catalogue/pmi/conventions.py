@@ -64,6 +64,14 @@ _SUMS = Choice[Callable[[Sums], Vector] | None](
         ),
     },
 )
+_TABLES = Choice(
+    "tables",
+    {
+        "all": Option("words and contexts may differ in number", False),
+        "square": Option("for word × word tables only, so there is one size for both sides", True),
+    },
+    only_if=lambda chosen: chosen["sums"] == "both",
+)
 _BASES = {"2": 2, "e": math.e, "10": 10}
 # NPMI is a ratio of two logarithms, so their base cancels.
 _BITS = base("base", "2", only_if=lambda chosen: chosen["scale"] in ("plain", "positive"))
@@ -81,6 +89,7 @@ OF_PMI: list[Convention] = [
     _BITS,
     _UNSEEN,
     _SUMS,
+    _TABLES,
     siblings.ADD_K,
     siblings.BUILT_IN_ALPHA,
     *_GUARDS,
@@ -91,17 +100,19 @@ OF_PPMI: list[Convention] = [
     _POSITIVE_SCALE,
     _BITS,
     _SUMS,
+    _TABLES,
     siblings.ADD_K,
     siblings.SHIFT,
     siblings.BUILT_IN_ALPHA,
     *_POSITIVE_GUARDS,
     _POSITIVE_UNSEEN,
 ]
-OF_ADD_K_PPMI: list[Convention] = [_POSITIVE_SCALE, _BITS, _SUMS, *_POSITIVE_GUARDS]
+OF_ADD_K_PPMI: list[Convention] = [_POSITIVE_SCALE, _BITS, _SUMS, _TABLES, *_POSITIVE_GUARDS]
 OF_SHIFTED_PPMI: list[Convention] = [
     _POSITIVE_SCALE,
     base("base", "e"),
     _SUMS,
+    _TABLES,
     siblings.BUILT_IN_ALPHA,
     *_POSITIVE_GUARDS,
     _POSITIVE_UNSEEN,
@@ -112,6 +123,7 @@ def steps_of_ppmi(chosen: Conventions) -> Steps:
     return Steps(
         arguments=partial(siblings.with_built_in, chosen),
         one_vector=_SUMS.of(chosen),
+        square_only=_TABLES.of(chosen),
         unseen=_UNSEEN.of(chosen) if _UNSEEN.key in chosen else None,
         guard=guards.guard(chosen),
         log_guard=guards.log_guard(chosen),

@@ -86,6 +86,7 @@ class Steps(Record):
     table: Callable[["Steps", Matrix, Given], Matrix] = row_by_row
     store: Callable[[float], float] = same
     one_vector: Callable[[Sums], Vector] | None = None  # the sums that serve rows and columns
+    square_only: bool = False
     p_word: Callable[[Sums, Given], Vector] = lambda sums, given: shares(sums.rows)
     p_context: Callable[[Sums, Given], Vector] = lambda sums, given: shares(
         sums.columns, given.alpha
@@ -164,7 +165,8 @@ def _with_k(steps: Steps, counts: Matrix, given: Given) -> Matrix:
 
 
 def model(steps: Steps, formula: Formula, counts: Matrix, **arguments: float) -> Expected:
-    if steps.one_vector and not _shows_which_sums(counts):
+    is_beyond_it = steps.square_only and len(counts) != len(counts[0])
+    if is_beyond_it or (steps.one_vector and not _shows_which_sums(counts)):
         example = variant(replace(steps, one_vector=None), counts, **arguments)
         return Expected(example, holds=ANY_ANSWER, refusable=True)
     given, rows = steps.arguments(Given(**arguments)), formula(counts, **arguments)

@@ -49,4 +49,16 @@ RESULT = Choice(
         ),
     },
 )
+SCORES = Choice(
+    "scores",
+    {
+        "given": Option("each result has its score", True),
+        "none": Option(
+            "it returns no scores, so only the results and their order are checked; declared,"
+            " never identified",
+            False,
+        ),
+    },
+    declared_only=True,
+)
 RECALL = Number("recall", "the least share of the true nearest that it finds", [1], most=1)

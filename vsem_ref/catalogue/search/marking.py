@@ -102,7 +102,8 @@ class Marker:
                 raise Mismatch(f"{named(key)} is listed twice")
             self._check_score(key, given, right)
             seen.add(key)
-            standing = self._standing(key, right)._replace(is_listed_as_nan=math.isnan(given))
+            is_nan = math.isnan(given if self.steps.has_scores else right)
+            standing = self._standing(key, right)._replace(is_listed_as_nan=is_nan)
             standings.append(standing)
             if is_stranger:
                 strangers.append(standing)
@@ -110,6 +111,11 @@ class Marker:
         return standings, strangers, absent
 
     def _check_score(self, key: Key, given: float, right: float) -> None:
+        if not self.steps.has_scores:
+            # A fault that leaves no row a score would fit every order.
+            if math.isnan(right) and any(self._row(key)) and any(self.scoring.point):
+                raise Mismatch(f"{named(key)} has no score to be ranked by")
+            return
         cosine = self.steps.scale.read(given)
         if not math.isnan(right):
             if not abs(cosine - right) <= self._error(key, right):

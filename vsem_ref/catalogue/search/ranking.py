@@ -9,7 +9,7 @@ from typing import NamedTuple
 from vsem_ref.catalogue.batches import cells
 from vsem_ref.catalogue.cosine import guards
 from vsem_ref.catalogue.cosine import model as cosine
-from vsem_ref.catalogue.search.conventions import RECALL, RESULT, Scale
+from vsem_ref.catalogue.search.conventions import RECALL, RESULT, SCORES, Scale
 from vsem_ref.catalogue.shared.arithmetic import same
 from vsem_ref.formulas.neighbours import best
 from vsem_ref.formulas.vectors import Vector
@@ -70,6 +70,7 @@ class Steps(Record):
     scale: Scale = field(default_factory=Scale)
 
     # How an answer is marked.
+    has_scores: bool = True
     recall: float = 1.0
     reorder: Callable[[list[Standing]], list[Standing]] = same  # takes a wrong order out
     # The rows that a fault lets stand in for any that tie with them, given those that are listed.
@@ -80,6 +81,7 @@ def steps(chosen: Conventions) -> Steps:
     return Steps(
         cell=cosine.Steps(denominator=guards.denominator(chosen)),
         scale=RESULT.of(chosen),
+        has_scores=SCORES.of(chosen),
         recall=float(chosen.get(RECALL.key, 1)),
     )
 

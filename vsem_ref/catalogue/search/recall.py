@@ -76,7 +76,7 @@ def review(
         yield _against_the_declared(steps.recall, pooled)
     elif pooled and not _is_known_to_lose_rows(steps):
         # A good index may find all of those, and still miss some where k is large.
-        for_a_large_k = searches(trial for trial in keys if _k_of(keys[trial]) > LARGE_K)
+        for_a_large_k = searches(trial for trial in keys if _has_a_large_k(keys[trial]))
         if any(search.missed for search in pooled + for_a_large_k):
             yield _undeclared(pooled, searches(keys))
 
@@ -119,6 +119,10 @@ def _key_of(expected: Expected) -> AnswerKey | None:
 
 def _is_pooled(key: AnswerKey) -> bool:
     return len(key.sheets[0].question.rows) >= max(POOLED_FROM, ROWS_PER_NEIGHBOUR * _k_of(key))
+
+
+def _has_a_large_k(key: AnswerKey) -> bool:
+    return LARGE_K < _k_of(key) <= len(key.sheets[0].question.rows)
 
 
 def _k_of(key: AnswerKey) -> int:

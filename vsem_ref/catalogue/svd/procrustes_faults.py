@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Callable
-from itertools import pairwise
+from functools import partial
+from itertools import pairwise, product
 
+from vsem_ref.catalogue.shared.arithmetic import same
 from vsem_ref.catalogue.shared.faults import LOST_DIGITS, NEGATED, TRANSPOSED
 from vsem_ref.catalogue.svd.matrices import multiply
 from vsem_ref.catalogue.svd.procrustes_model import (
@@ -18,6 +20,9 @@ from vsem_ref.formulas.svd import svd
 from vsem_ref.formulas.vectors import Matrix, norm, scale, transpose
 from vsem_ref.oracle.definition import Fault, Mismatch, Variant
 
+Flip = Callable[[Matrix], Matrix]
+_FLIPS: list[Flip] = [same, transpose]
+
 
 def _require_near(first: Matrix, second: Matrix, allowed: float) -> None:
     if not max(map(math.dist, first, second)) <= allowed:
@@ -28,13 +33,15 @@ def _sizes(matrix: Matrix) -> Matrix:
     return [list(map(abs, row)) for row in matrix]
 
 
-def _is_u_times_v(problem: Problem, turn: Matrix, allowed: float) -> None:
+def _is_u_times_v(
+    of_cross: Flip, of_turn: Flip, problem: Problem, turn: Matrix, allowed: float
+) -> None:
     """U·V depends on the signs that the SVD chose, but the sizes of the entries of Uᵀ·R do not."""
-    u, s, vt = svd(problem.cross, len(turn))
+    u, s, vt = svd(of_cross(problem.cross), len(turn))
     # The closer two values are, the less their vectors are determined.
     gap = min((larger - smaller for larger, smaller in pairwise(s)), default=s[0])
     if gap:
-        reached = cross_product(u, turn)
+        reached = cross_product(u, of_turn(turn))
         _require_near(_sizes(reached), _sizes(transpose(vt)), allowed * problem.size / gap)
 
 
@@ -77,9 +84,9 @@ FAULTS: list[Fault[Steps]] = [
     TRANSPOSED,
     Fault(
         "v-not-transposed",
-        "R is U·V: the SVD's third factor is transposed once too often, or not at all.",
+        "A factor of the SVD is transposed once too often, or not at all, as in U·V.",
         "Multiply U by Vᵀ, which is what NumPy's svd returns.",
-        Steps(check=_is_u_times_v),
+        *(Steps(check=partial(_is_u_times_v, *flips)) for flips in product(_FLIPS, _FLIPS)),
     ),
     Fault(
         "reflection-forbidden",

@@ -152,15 +152,14 @@ AXES = [
 ]
 
 
-def edge(documents: Sequence[Document]) -> str:
-    if not all(documents):
-        return "empty documents"
+def edge(documents: Sequence[Document]) -> list[str]:
+    found = [] if all(documents) else ["empty documents"]
     everywhere = tokens.vocabulary(documents).intersection(*documents)
-    if any(everywhere.issuperset(document) for document in documents):
-        return "documents whose terms are all in every document"
+    if any(document and everywhere.issuperset(document) for document in documents):
+        found.append("documents whose terms are all in every document")
     if any(tokens.INHERITED in document for document in documents):
-        return f"the token {tokens.INHERITED!r}"
-    return ""
+        found.append(f"the token {tokens.INHERITED!r}")
+    return found
 
 
 def traits(documents: Sequence[Document]) -> Mapping[str, bool]:

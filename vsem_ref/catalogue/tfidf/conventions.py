@@ -126,6 +126,14 @@ CORPUS_SIZE = Choice[Callable[[Corpus], int]](
         ),
     },
 )
+NGRAMS = Choice(
+    "ngrams",
+    {
+        "1": Option("the terms are single words", 1),
+        "2": Option("pairs of words are terms too, as with scikit-learn's ngram_range=(1, 2)", 2),
+        "3": Option("pairs and triples of words are terms too", 3),
+    },
+)
 LARGE_GUARD: AnyFault = Fault(
     "large-guard",
     "A constant that is added to df, a length or a norm changes the weights.",
@@ -146,7 +154,7 @@ GUARD = Guard[Callable[[float], Guards]](
 )
 CONVENTIONS: list[Convention] = [
     *(TF, TF_BASE, K1, B, IDF, IDF_BASE, IDF_FLOOR, NORM, NORMALISED, LENGTHS, CORPUS_SIZE),
-    *(GUARD, replace(EPSILON, slight=True)),
+    *(NGRAMS, GUARD, replace(EPSILON, slight=True)),
 ]
 DEFAULTS: Conventions = {convention.key: convention.usual[0] for convention in CONVENTIONS}
 

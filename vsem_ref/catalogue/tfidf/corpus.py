@@ -16,6 +16,20 @@ def bags_of(documents: Sequence[Document]) -> list[Counts]:
     return cast(list[Counts], list(map(Counter, documents)))
 
 
+def with_ngrams(documents: Sequence[Document], longest: int) -> Sequence[Document]:
+    """Each run of up to so many words becomes a term, with spaces between the words."""
+    if longest == 1:
+        return documents
+    return [
+        [
+            " ".join(words[i : i + n])
+            for n in range(1, longest + 1)
+            for i in range(len(words) - n + 1)
+        ]
+        for words in documents
+    ]
+
+
 def characters(counts: Counts) -> float:
     """The length of a text with a space after each token."""
     return sum((len(str(term)) + 1) * count for term, count in counts.items())

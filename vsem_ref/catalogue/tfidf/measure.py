@@ -12,9 +12,11 @@ from statistics import StatisticsError, fmean, linear_regression
 
 from vsem_ref.catalogue.tfidf import conventions as keys
 from vsem_ref.catalogue.tfidf import forms, model, shapes
+from vsem_ref.catalogue.tfidf.corpus import with_ngrams
 from vsem_ref.catalogue.tfidf.shapes import Part, Sample
 from vsem_ref.formulas.vectors import norm
 from vsem_ref.oracle.definition import Convention, Conventions, Mismatch, Trial
+from vsem_ref.oracle.definition.values import parts
 
 CLOSE = 1e-2  # Weights that are rounded for display, or to float16, still show their shape.
 SIFTED_ON, RANKED_ON = 12, 4  # documents
@@ -27,11 +29,22 @@ COMMON_IDFS = "plain", "smooth", "smooth-plus-one", "plus-one", "shifted", "bm25
 
 
 def of_trials(trials: Sequence[Trial]) -> list[Conventions]:
-    samples = []
+    samples, longest = [], _longest_term(trials)
     for trial in trials:
+        case = trial.case._replace(
+            args={"documents": with_ngrams(longest=longest, **trial.case.args)}
+        )
         with contextlib.suppress(Mismatch):
-            samples += shapes.samples_of(trial)
-    return likeliest(samples)
+            samples += shapes.samples_of(Trial(case, trial.answer))
+    return [chosen | {keys.NGRAMS.key: str(longest)} for chosen in likeliest(samples)]
+
+
+def _longest_term(trials: Sequence[Trial]) -> int:
+    """In words, if the answers weigh terms that are none of the documents' own."""
+    known = {word for trial in trials for words in trial.case.args["documents"] for word in words}
+    rows = [row for trial in trials for row in parts(trial.answer) if isinstance(row, dict)]
+    lengths = {len(str(term).split(" ")) for row in rows for term in row.keys() - known}
+    return max(lengths & {option.step for option in keys.NGRAMS.options.values()}, default=1)
 
 
 def likeliest(samples: Sequence[Sample]) -> list[Conventions]:

@@ -18,7 +18,7 @@ from vsem_ref.catalogue.shared.arithmetic import same
 from vsem_ref.catalogue.shared.conventions import EPSILON
 from vsem_ref.catalogue.tfidf import conventions as keys
 from vsem_ref.catalogue.tfidf import forms
-from vsem_ref.catalogue.tfidf.corpus import Bag, Corpus, Counts, Term, Weights, bags_of
+from vsem_ref.catalogue.tfidf.corpus import Bag, Corpus, Counts, Term, Weights, bags_of, with_ngrams
 from vsem_ref.formulas.counts import Document
 from vsem_ref.oracle.definition import Conventions, Expected, Record, Sparse
 
@@ -30,6 +30,7 @@ _LOG10_RATIO = partial(forms.in_base, math.log10)
 
 @dataclass(frozen=True)
 class Steps(Record):
+    longest_term: int = 1  # in words
     tf: forms.Tf = forms.plain_tf
     dials: forms.Dials = _USUAL_DIALS
     idf: forms.Idf = forms.plain_idf
@@ -59,6 +60,7 @@ def steps(declared: Conventions) -> Steps:
     chosen = keys.DEFAULTS | in_force
     lengths = keys.LENGTHS.of(chosen)
     return Steps(
+        longest_term=keys.NGRAMS.of(chosen),
         tf=keys.TF.of(chosen),
         dials=forms.Dials(
             keys.TF_BASE.of(chosen), keys.K1.of(chosen), keys.B.of(chosen), lengths.relative
@@ -167,5 +169,6 @@ def model(
 
 
 def _prepared(steps: Steps, documents: Documents) -> tuple[Weighting, list[Counts]]:
+    documents = with_ngrams(documents, steps.longest_term)
     bags, counted = bags_of(documents), steps.counted(documents)
     return Weighting(steps, Corpus(bags if counted is documents else bags_of(counted))), bags

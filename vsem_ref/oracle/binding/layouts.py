@@ -4,6 +4,7 @@ A later family of them is tried only if nothing in an earlier one fits, and neve
 code that takes a whole corpus is not excused for being right on one sentence, or on bags of words.
 """
 
+import re
 from collections.abc import Iterator
 from itertools import product
 
@@ -27,6 +28,7 @@ SPELLINGS = {
     Form.TOKENS: [["text({})"]],
     Form.LEXICON: [["matrix_of({})"]],
 }
+UNORDERED = "count_matrix|bags"  # the spellings that lose the order of the words
 # A corpus and one of its documents, written alike.
 WHOLE_AND_PART = ("{}", "{}"), ("texts({})", "text({})"), ("bags({})", "bag({})")
 # What code may ask for besides, which follows from some words.
@@ -42,7 +44,8 @@ LIMITS = {
     "least_count": "1",
     "most_results": "len(vocabulary({}))",
 }
-
+# What code may ask for that has no bearing on the op, each with a value that changes nothing.
+INCIDENTAL = {"seed": "0", "verbose": "0", "device": '"cpu"', "epsilon": "0.0"}
 
 Family = list[Layout]  # The same code takes any of them without an error, so values must choose.
 
@@ -59,7 +62,7 @@ def tiers(probes: Probes, hints: Hints) -> list[list[Family]]:
 
 
 def _own(probes: Probes, hints: Hints) -> Layout:
-    extras = dict(hints.extras)
+    extras = {**INCIDENTAL, **hints.extras}
     for words in probes.named(Form.CORPUS, Form.LEXICON)[:1]:
         extras |= {role: extra.format(words) for role, extra in EXTRAS.items()}
     for corpus in probes.named(Form.CORPUS)[:1]:
@@ -75,7 +78,8 @@ def _spellings(probes: Probes, own: Layout) -> Iterator[Family]:
         return own.with_roles(**{x: how.format(x) for f, how in chosen for x in probes.named(f)})
 
     for families in product(*([["{}"], *SPELLINGS[form]] for form in forms)):
-        yield _or_as_a_batch(probes, list(map(spelt, product(*families))))
+        if not (probes.needs_word_order and re.search(UNORDERED, str(families))):
+            yield _or_as_a_batch(probes, list(map(spelt, product(*families))))
 
 
 def _with_a_set(probes: Probes, own: Layout) -> Iterator[Family]:

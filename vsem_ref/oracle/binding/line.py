@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from vsem_ref.oracle.binding import arguments, results
-from vsem_ref.oracle.definition import Args, WrongShape
+from vsem_ref.oracle.definition import Args, Conventions, WrongShape
 from vsem_ref.oracle.definition.values import show
 
 CONVERTERS = arguments.CONVERTERS | results.CONVERTERS
@@ -47,6 +47,16 @@ class Binding(NamedTuple):
     def __str__(self) -> str:
         loop = f" for each {self.loop}" if self.loop else ""
         return "; ".join([f"{self.call}{loop} -> {self.reading}", *self.fixed])
+
+    @property
+    def implies(self) -> Conventions:
+        """What need not be declared of code that is called and read like this."""
+        found: Conventions = {}
+        if "float32(" in self.call:  # It takes nothing finer.
+            found["precision"] = "float32"
+        if "unscored(" in self.reading:
+            found["scores"] = "none"
+        return found
 
     def adapt(self, args: Args) -> Args:
         """The arguments that the code in effect works on."""

@@ -7,7 +7,7 @@ from keyword import iskeyword
 from vsem_ref.oracle.binding.arguments import LABEL
 from vsem_ref.oracle.binding.probes import Form, Probes, shape_of
 from vsem_ref.oracle.binding.requests import Outcome
-from vsem_ref.oracle.binding.results import SparseRow
+from vsem_ref.oracle.binding.results import SparseRow, finished
 from vsem_ref.oracle.definition import Args
 from vsem_ref.oracle.definition.values import NESTED, leaves, parts
 
@@ -36,7 +36,8 @@ class Parts:
         """Those that may hold the result. What it keeps counts only if it returns nothing."""
         written = [f"after.{name}" for name in self.outcome.changed]
         if all(leaf is None for leaf in leaves(self.outcome.returned)):
-            return [*self.kept, *written]
+            made = [part for part, value in self.kept.items() if self._is_its_own_work(value)]
+            return [*made, *written]
         return [*self.returned, *(written if self.probes.op.changes_arguments else [])]
 
     def vocabularies(self) -> list[str]:
@@ -53,6 +54,10 @@ class Parts:
             return ()
         with_reals = [x for x in items if float in map(type, leaves(self.returned[x]))]
         return tuple(item for item in with_reals if item not in reading)[:MOST_PARTS]
+
+    def _is_its_own_work(self, value: object) -> bool:
+        """A count matrix that a constructor merely stores would pass for raw tf with no idf."""
+        return bool(value) and finished(value) not in self.outcome.sent
 
     def _is_a_vocabulary(self, value: object) -> bool:
         entries = list(parts(value))

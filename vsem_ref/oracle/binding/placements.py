@@ -5,7 +5,7 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from vsem_ref.oracle.binding.hints import Hints, Layout
-from vsem_ref.oracle.binding.layouts import LIMITS
+from vsem_ref.oracle.binding.layouts import INCIDENTAL, LIMITS
 from vsem_ref.oracle.binding.probes import Form, Probes
 from vsem_ref.oracle.binding.signature import Callee, Parameter, Signature
 
@@ -70,9 +70,8 @@ class Placer:
         self._chance = set() if letters <= required else {(letter, letter) for letter in letters}
 
     def placements(self, layout: Layout) -> Iterator[Placement]:
-        """The likeliest first. `fit` is called only if the method does not work without it."""
-        steps = self.signature.steps
-        for chain in [[steps[0], steps[2]], steps] if len(steps) == 3 else [steps]:
+        """The likeliest first."""
+        for chain in _chains(self.signature.steps):
             slots = list(_slots(chain, layout))
             required = [slot for slot in slots if slot.parameter.is_required]
             optional = [slot for slot in slots if not slot.parameter.is_required]
@@ -96,6 +95,7 @@ class Placer:
         used = {role for other, role in taken.items() if other.step == slot.step}
         free = [role for role in [*layout.roles, *layout.extras] if role not in used]
         named = [role for role in free if self._affinity(role, slot)]
+        free = [role for role in free if role in named or role not in INCIDENTAL]
         has_guessed = any(r in layout.extras and not self._affinity(r, s) for s, r in taken.items())
         if has_guessed:  # One extra may go by an unknown name. More are too long a shot.
             free = [role for role in free if role in named or role not in layout.extras]
@@ -152,11 +152,18 @@ class Placer:
         affinities = {s: self._affinity(role, s) for s, role in roles.items() if s not in guessed}
         unnamed = [slot for slot, affinity in affinities.items() if not affinity]
         is_against = any(self._is_meant_for_another(slot, layout, roles) for slot in unnamed)
-        is_doubtful = is_against or any(roles[s] not in self.probes.op.parameters for s in unnamed)
+        is_doubtful = is_against or any(self._is_a_long_shot(s, layout, roles) for s in unnamed)
         settled = {*roles.values(), *(fixed.partition(" = ")[0] for fixed in layout.fixed)}
         lacking = [name for name in self.numbers if name not in settled]
         affinity = sum(affinities.values())
         return Placement(layout, steps, roles, affinity, lacking, guessed, is_against, is_doubtful)
+
+    def _is_a_long_shot(self, slot: Slot, layout: Layout, roles: Mapping[Slot, str]) -> bool:
+        """For a parameter whose name says nothing of the role that it is given."""
+        own = self.probes.op.parameters
+        if roles[slot] not in own or self.hints.rules_out(slot.parameter.name):
+            return True
+        return any(role not in own for role in layout.roles)
 
     def _is_meant_for_another(self, slot: Slot, layout: Layout, roles: Mapping[Slot, str]) -> bool:
         """A `query` that is merely filled up here is likely to have its role in a later layout."""
@@ -183,6 +190,15 @@ class Placer:
             for name in placement.lacking
             for slot, role in placement.roles.items()
         )
+
+
+def _chains(steps: Sequence[Callee]) -> Iterator[Sequence[Callee]]:
+    """`fit` is called only if the method needs it. Many methods need no constructor either."""
+    if len(steps) == 3:
+        yield [steps[0], steps[2]]
+    yield steps
+    if len(steps) == 2 and any(parameter.is_required for parameter in steps[0].parameters):
+        yield [steps[0]._replace(parameters=[]), steps[1]]
 
 
 def _slots(steps: Sequence[Callee], layout: Layout) -> Iterator[Slot]:

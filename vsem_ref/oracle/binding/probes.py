@@ -123,6 +123,12 @@ class Probes:
         """Whether the result is a record, as an SVD is."""
         return hasattr(inspect.signature(self.op.reference).return_annotation, "_fields")
 
+    @cached_property
+    def needs_word_order(self) -> bool:
+        args, corpora = self.cases[0].args, self.named(Form.CORPUS)
+        shuffled = {name: list(map(sorted, args[name])) for name in corpora}
+        return self.result(args | shuffled) != self.result(args)
+
     def is_unordered(self, name: str) -> bool:
         return "Collection" in str(self._parameters[name].annotation)
 

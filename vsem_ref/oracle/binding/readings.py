@@ -42,6 +42,11 @@ class Reader:
         if not self.probes.has_parts:
             return self._fitting(self._of_the_whole(), least)
         names = list(map(str, keyed(self.expected)))
+        if self._lacks_scores:
+            rows = [
+                row.text for row in self._fitting(self._of_a_field("indices"), least, "indices")
+            ]
+            return [Reading(f'{{"indices": {x}, "scores": unscored({x})}}') for x in rows]
         choices = [self._fitting(self._of_a_field(name), least, name) for name in names]
         return [
             Reading("{" + ", ".join(f'"{k}": {x.text}' for k, x in zip(names, chosen)) + "}")
@@ -49,11 +54,18 @@ class Reader:
             if len({reading.part for reading in chosen}) == len(chosen)
         ]
 
+    @property
+    def _lacks_scores(self) -> bool:
+        """Whether it is a search that lists only what it has found."""
+        returned = leaves([outcome.returned for _, outcome in self.answered])
+        return "scores" in self.probes.op.defaults and float not in map(type, returned)
+
     def _of_the_whole(self) -> Iterator[list[Reading]]:
         """In tiers. A result is transposed only if its shape asks for it, never for its values."""
         sources, op = self.parts.sources(), {self.probes.op.name: self.hints}
         # Of (tf, idf, tfidf), the first may be sound where the last is not.
-        named = [part for part in sources if ops_named(self.parts.name(part), op)]
+        public = [part for part in sources if "._" not in part]
+        named = [part for part in public if ops_named(self.parts.name(part), op)]
         # What a class keeps for its methods to work on is not its result.
         sources = named if named or self.signature.methods else sources
         for turned in "{}", "transposed({})":
@@ -147,6 +159,9 @@ class Reader:
 
     def _rankings(self) -> Iterator[str]:
         """Words with their scores."""
+        if self._lacks_scores:
+            by_places = (f"words_of(result, {words})" for words in self._given_vocabularies())
+            yield from (f"zipped({x}, unscored({x}))" for x in ["result", "[result]", *by_places])
         yield "pairs(result)"
         for words, scores in permutations(self.parts.returned, 2):
             yield f"zipped({words}, {scores})"

@@ -31,9 +31,8 @@ def bind(searches: Sequence[Search]) -> Candidate:
             return search.settled(fits[search])
         if named:
             return searches[0].settled(named)
-    for search in searches:
-        if found := search.failing():
-            return found
+    if found := searches[0].failing():
+        return found
     raise misfit(searches[0])
 
 

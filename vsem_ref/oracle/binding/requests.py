@@ -18,6 +18,7 @@ class Outcome(NamedTuple):
     returned: list[object]  # by each of them
     attributes: object  # of the instance
     changed: dict[str, object]  # the arguments that were written to, by the op's names for them
+    sent: list[object]
 
 
 class Request:
@@ -44,7 +45,8 @@ class Request:
             source = self._sources[int(str(place))]
             for name in sorted(line.names_in(source)):
                 changed[name] = _decoded(value)
-        return Outcome(list(map(_decoded, listed(returned))), _decoded(attributes), changed)
+        sent = [given.value for given in self.values]
+        return Outcome(list(map(_decoded, listed(returned))), _decoded(attributes), changed, sent)
 
     def _step(self, step: line.Step, turn: Args) -> Args:
         return {

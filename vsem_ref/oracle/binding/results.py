@@ -95,6 +95,11 @@ def zipped(*columns: object) -> list[list[object]]:
     return list(map(list, zip(*map(_listed, columns), strict=True)))
 
 
+def unscored(ranked: object) -> object:
+    """A 0 in place of the score of each row or word that a search lists."""
+    return list(map(unscored, ranked)) if isinstance(ranked, list | tuple) else 0
+
+
 def table(value: object) -> Table:
     """Rows of cells: from a matrix, nested dicts, a dict of pairs, or a list of triples."""
     if isinstance(value, dict):
@@ -252,6 +257,6 @@ def _filled(by_place: Mapping[int, T], length: int, absent: T) -> list[T]:
 
 _ALL: list[Callable[..., object]] = [
     *(number, only, flat, diagonal, transposed, first, first_columns, field, pairs, zipped),
-    *(table, mirrored, labelled, words_of, in_order, dense),
+    *(unscored, table, mirrored, labelled, words_of, in_order, dense),
 ]
 CONVERTERS = {converter.__name__: converter for converter in _ALL}

@@ -21,6 +21,9 @@ from vsem_ref.oracle.definition import Mismatch, NoResult, Trial
 from vsem_ref.oracle.definition.values import finite, leaves
 
 UNWRAPS = "number(", "flat(", "only("  # readings that take a result out of a batch of one
+# Code that computes something else has the op's shape on a square table, say, by chance. Where only
+# some answers have the shape, their cosine with the right ones must be above this.
+LIKE_THE_OP = 0.8
 
 
 class Search:
@@ -68,7 +71,8 @@ class Search:
             if len(found.trials) > found.unanswered and (is_plain or found.is_explained):
                 return found
             unconvincing.append(found)
-        return min(unconvincing, key=lambda c: (c.unanswered, -c.resemblance), default=None)
+        likely = [c for c in unconvincing if not c.unanswered or c.resemblance > LIKE_THE_OP]
+        return min(likely, key=lambda c: (c.unanswered, -c.resemblance), default=None)
 
     def _attempt(self, found: Candidate) -> Attempt:
         return self.tried[found.binding._replace(reading="result")]
@@ -104,7 +108,7 @@ class Search:
         trials = list(_trials(binding, reader.answered))
         return Candidate(
             self.op,
-            self.site.declared,
+            self.site.declared | binding.implies,
             binding,
             trials,
             unanswered=len(self.prober.cases(binding)) - len(trials),
@@ -142,7 +146,10 @@ class Search:
         readings = Reader(self.prober, self.hints, binding, answered).readings(Fit.LOOSE)
         if sure := [reading for reading in readings if not reading.is_doubtful]:
             return sure[0].text
-        return "" if any(leaves([outcome.returned for _, outcome in answered])) else "result"
+        returned = [outcome.returned[0] for _, outcome in answered]
+        # Code that catches its own errors returns None for each of its results.
+        gave_up = any(isinstance(x, tuple) and set(leaves(x)) == {None} for x in returned)
+        return "" if gave_up or any(leaves(returned)) else "result"
 
     def _give_integers(self, found: Candidate, attempt: Attempt) -> None:
         """Whole numbers come as integers, as a user's counts do, unless the code refuses them."""
@@ -160,7 +167,9 @@ def _are_alike(reply: Outcome | NoResult, outcome: Outcome) -> bool:
     """But for rounding and signs, which a randomised method changes from call to call."""
     if isinstance(reply, NoResult):
         return False
-    one, other = (list(map(abs, finite(list(x)))) for x in (reply, outcome))
+    one, other = (
+        list(map(abs, finite([x.returned, x.attributes, x.changed]))) for x in (reply, outcome)
+    )
     allowed = ROUGHLY * max(other, default=0)
     return len(one) == len(other) and all(abs(x - y) <= allowed for x, y in zip(one, other))
 

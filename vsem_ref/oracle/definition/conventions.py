@@ -60,13 +60,15 @@ class Choice(Convention, Generic[T]):
     """A convention with named options."""
 
     options: Mapping[Value, Option[T]]
+    _: KW_ONLY
+    declared_only: bool = False  # It asks less of an answer, so it would excuse faults.
 
     def of(self, chosen: Conventions) -> T:
         return self.options[chosen[self.key]].step
 
     @property
     def usual(self) -> Sequence[Value]:
-        return list(self.options)
+        return list(self.options)[:1] if self.declared_only else list(self.options)
 
     @property
     def allowed(self) -> str:

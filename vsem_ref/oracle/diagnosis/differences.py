@@ -9,6 +9,8 @@ from vsem_ref.oracle.diagnosis.evidence import plain_trials
 from vsem_ref.oracle.judging.results import Difference
 from vsem_ref.oracle.judging.theory import Theory
 
+LEFT_OPEN = "undefined", "any"
+
 
 def differences(
     declared: Theory, sound: Theory, found: Conventions, passed: Sequence[Trial]
@@ -17,7 +19,7 @@ def differences(
     return {
         key: Difference(op.keys[key].meaning(value), _cost(key, declared, sound, passed))
         for key, value in found.items()
-        if declared.conventions[key] not in (value, "any")
+        if declared.conventions[key] != value and (key, declared.conventions[key]) != LEFT_OPEN
     }
 
 

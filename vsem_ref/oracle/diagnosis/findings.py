@@ -10,7 +10,7 @@ from vsem_ref.oracle.definition.values import bulk
 from vsem_ref.oracle.diagnosis import state
 from vsem_ref.oracle.diagnosis.diagnose import Cause, causes, ties
 from vsem_ref.oracle.diagnosis.example import clearest, example_of, shrunk, symptom
-from vsem_ref.oracle.diagnosis.experiments import patterns, relations, sizes, traits
+from vsem_ref.oracle.diagnosis.experiments import near_misses, patterns, relations, sizes, traits
 from vsem_ref.oracle.diagnosis.experiments.bench import Bench
 from vsem_ref.oracle.judging.results import Finding
 from vsem_ref.oracle.judging.theory import Theory
@@ -72,7 +72,7 @@ class Findings:
         pattern = bench.run(patterns.of_wrong_values)
         finding.observed += pattern
         if finding.kind is Kind.FORMULA:
-            finding.observed += bench.run(relations.broken)
+            finding.observed += bench.run(near_misses.nearest) + bench.run(relations.broken)
         for experiment in self.op.experiments:
             finding.observed += bench.run(experiment)
         may_be_noise = not pattern and (self.op.iterative or finding.kind is not Kind.SIZE)

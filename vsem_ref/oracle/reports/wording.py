@@ -46,8 +46,8 @@ def circumstances(result: Result) -> Iterator[str]:
     """How the code was called, and how far it was tried."""
     if result.call:
         yield f"called as {result.call}"
-    if result.sizes:
-        yield "up to " + ", ".join(f"{size:,} {axis}" for axis, size in result.sizes.items())
+    if sizes := [f"{size:,} {axis}" for axis, size in result.sizes.items() if size > 1]:
+        yield "up to " + ", ".join(sizes)
 
 
 def costs(result: Result) -> list[str]:
@@ -78,7 +78,7 @@ def output(report: Report) -> Iterator[str]:
     for name, said in ("standard error", report.stderr), ("other output", report.noise):
         if said:
             yield from ["", f"The end of its {name}:"]
-            yield from (f"  {line[-TWO_LINES:]}" for line in said.split("\n"))
+            yield from (f"  {line[-TWO_LINES:]}" for line in dict.fromkeys(said.split("\n")))
 
 
 def actual(example: Example) -> object:

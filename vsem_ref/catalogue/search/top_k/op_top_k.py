@@ -7,7 +7,7 @@ from vsem_ref.catalogue.batches import rows
 from vsem_ref.catalogue.cosine.guards import GUARDS
 from vsem_ref.catalogue.cosine.probes import odd_weights
 from vsem_ref.catalogue.search import probes, recall
-from vsem_ref.catalogue.search.conventions import RECALL, RESULT
+from vsem_ref.catalogue.search.conventions import RECALL, RESULT, SCORES
 from vsem_ref.catalogue.search.top_k import cases, faults, model
 from vsem_ref.formulas.neighbours import top_k
 from vsem_ref.formulas.vectors import Vector
@@ -36,7 +36,7 @@ OP = Op(
     edge=cases.edge,
     realistic=cases.realistic,
     cost=partial(probes.cost, model.read),
-    conventions=[RESULT, model.LARGE_K, *GUARDS, RECALL],
+    conventions=[RESULT, model.LARGE_K, *GUARDS, SCORES, RECALL],
     steps=model.steps,
     variant=model.variant,
     model=model.model,

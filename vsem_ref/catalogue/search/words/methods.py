@@ -9,7 +9,7 @@ from operator import mul
 from vsem_ref.catalogue.batches.cells import cosine
 from vsem_ref.catalogue.cosine import guards
 from vsem_ref.catalogue.search import ranking
-from vsem_ref.catalogue.search.conventions import SIMILARITY_OR_DISTANCE
+from vsem_ref.catalogue.search.conventions import SCORES, SIMILARITY_OR_DISTANCE
 from vsem_ref.catalogue.search.ranking import Scoring, near
 from vsem_ref.catalogue.shared.arithmetic import divide
 from vsem_ref.formulas.vectors import Vector, add, norm, scale, subtract, unit, unit_or_nan
@@ -167,4 +167,4 @@ COSMUL_EPSILON = Number(
 RESULT = Choice(
     "result", SIMILARITY_OR_DISTANCE, only_if=lambda chosen: chosen["method"] in ("raw", "unit")
 )
-CONVENTIONS = [METHOD, COSMUL_EPSILON, RESULT, *guards.GUARDS]
+CONVENTIONS = [METHOD, COSMUL_EPSILON, RESULT, *guards.GUARDS, SCORES]

@@ -6,7 +6,7 @@ from functools import partial
 from vsem_ref.catalogue.batches import rows
 from vsem_ref.catalogue.cosine.guards import GUARDS
 from vsem_ref.catalogue.search import indexes, probes, ranking, recall
-from vsem_ref.catalogue.search.conventions import RECALL, RESULT
+from vsem_ref.catalogue.search.conventions import RECALL, RESULT, SCORES
 from vsem_ref.catalogue.search.ranking import Question, Steps
 from vsem_ref.catalogue.search.words import cases, faults, model
 from vsem_ref.catalogue.search.words.model import Entries
@@ -63,7 +63,7 @@ OP = Op(
     edge=_edge,
     realistic=partial(cases.realistic, ASKED),
     cost=partial(probes.cost, model.read),
-    conventions=[RESULT, *GUARDS, RECALL],
+    conventions=[RESULT, *GUARDS, SCORES, RECALL],
     steps=ranking.steps,
     variant=_variant,
     model=_model,

@@ -2,6 +2,8 @@
 
 import contextlib
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import islice
 from random import Random
 
 from vsem_ref.oracle.calling.subject import Asker
@@ -62,18 +64,19 @@ class Bench:
         return self.baseline.explains(trial)
 
     def fresh(self, count: int) -> list[Args]:
-        found: list[Args] = []
-        for _ in range(count * DRAWS_PER_FRESH if self.asker else 0):
-            args = listing.drawn(self.op, self._random, FRESH_SIZE)
-            if self.op.is_small(args) and not self.op.edge(**args):
-                found.append(args)
-            if len(found) == count:
-                break
-        return found
+        return self._drawn(count, lambda args: not self.op.edge(**args))
 
     def fresh_trials(self, count: int) -> list[Trial]:
         """The answers to fresh, plain arguments, without those that it declines."""
         return self._answered(Case("fresh", "", args, listed=False) for args in self.fresh(count))
+
+    def fresh_at_its_edges(self, count: int) -> list[Trial]:
+        drawn = self._drawn(count, self.shares_an_edge)
+        return self._answered(Case("fresh", "", args, listed=False) for args in drawn)
+
+    def shares_an_edge(self, args: Args) -> bool:
+        """With the inputs that failed."""
+        return not self._edges.isdisjoint(self.op.edges(args))
 
     def fresh_failures(self, count: int) -> list[Trial]:
         """Wrong answers to inputs like those that failed, which it has not been asked before."""
@@ -89,6 +92,15 @@ class Bench:
             for variation in range(2, 2 + count)
         )
         return self.baseline.failures(self._answered(cases))
+
+    @cached_property
+    def _edges(self) -> set[str]:
+        return {edge for trial in self.failed for edge in self.op.edges(trial.case.args)}
+
+    def _drawn(self, count: int, is_wanted: Callable[[Args], bool]) -> list[Args]:
+        tries = range(count * DRAWS_PER_FRESH if self.asker else 0)
+        drawn = (listing.drawn(self.op, self._random, FRESH_SIZE) for _ in tries)
+        return list(islice(filter(is_wanted, filter(self.op.is_small, drawn)), count))
 
     def _answered(self, cases: Iterable[Case]) -> list[Trial]:
         trials = []

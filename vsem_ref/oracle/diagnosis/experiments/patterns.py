@@ -2,8 +2,10 @@
 
 import contextlib
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, groupby
 
+from vsem_ref.formulas.vectors import norm
 from vsem_ref.oracle.definition import Mismatch, Trial
 from vsem_ref.oracle.definition.cases import spread
 from vsem_ref.oracle.definition.values import finite
@@ -12,32 +14,61 @@ from vsem_ref.oracle.diagnosis.evidence import affordable
 from vsem_ref.oracle.diagnosis.experiments.bench import Bench
 from vsem_ref.oracle.diagnosis.experiments.likeness import CLOSE
 from vsem_ref.oracle.judging.compare import Cell, wrong_cells
+from vsem_ref.oracle.judging.theory import Theory
 
 SAMPLE, FRESH = 60, 12  # failed cases whose numbers are studied, and new ones that must agree
 STUDIED = 200_000  # work
 FEWEST = 5  # different wrong values. Any two lie on a line.
 FEWEST_FOR_A_SIDE = 12  # So many fall on one side by chance once in two thousand times.
+SIZES: dict[str, Callable[[Sequence[float]], float]] = {
+    "largest value": max,
+    "sum": math.fsum,
+    "length": norm,
+}
 
 Pair = tuple[float, float]  # a right value, and the wrong one in its place
 
 
 def of_wrong_values(bench: Bench) -> Iterator[str]:
-    trials = spread(affordable(bench.failed, STUDIED), SAMPLE) + bench.fresh_failures(FRESH)
-    cells = [cell for trial in trials for cell in _wrong_cells(bench, trial)]
-    both = (finite([cell.expected, cell.actual]) for cell in cells)
-    pairs = [(pair[0], pair[1]) for pair in both if len(pair) == 2]
+    trials = studied(bench)
+    by_result = [wrong_in(bench.baseline, trial) for trial in trials]
+    cells = list(chain(*by_result))
     if cells and all(cell.actual is None or cell.actual != cell.actual for cell in cells):
         yield "The wrong values are all NaN."
-    elif len(pairs) == len(cells):
-        yield from filter(None, [of_pairs(pairs)])
+    elif pairs := _pairs(cells):
+        yield from filter(None, [_constant(pairs) or exactly(by_result) or _side(pairs)])
     places = {_place(cell) for cell in cells}
     if len(cells) >= FEWEST and places in ({"first"}, {"last"}):
         yield f"Only the {places.pop()} value of a row is wrong."
 
 
+def studied(bench: Bench) -> list[Trial]:
+    return spread(affordable(bench.failed, STUDIED), SAMPLE) + bench.fresh_failures(FRESH)
+
+
+def wrong_in(theory: Theory, trial: Trial) -> list[Cell]:
+    """None where a result is not compared value by value."""
+    expected = theory.expected(trial)
+    with contextlib.suppress(Mismatch):
+        if not (trial.loss or expected.holds or expected.undefined):
+            return list(wrong_cells(expected, trial.answer, theory.tolerance))
+    return []
+
+
+def exactly(by_result: Sequence[Sequence[Cell]]) -> str:
+    """A rule that turns the right values of some results into their wrong ones."""
+    pairs = _pairs(list(chain(*by_result)))
+    if len(set(pairs)) < FEWEST or _are_close(pairs):
+        return ""
+    by_row = [list(row) for cells in by_result for _, row in groupby(cells, key=_row_of)]
+    return _relation(pairs) or _scaled("result", by_result) or _scaled("row", by_row)
+
+
 def of_pairs(pairs: Sequence[Pair]) -> str:
     """What holds of them all, if they are enough to tell."""
-    return (_relation(pairs) or _side(pairs)) if len(set(pairs)) >= FEWEST else ""
+    if len(set(pairs)) < FEWEST:
+        return ""
+    return _constant(pairs) or ("" if _are_close(pairs) else _relation(pairs)) or _side(pairs)
 
 
 def within_a_precision(bench: Bench) -> Worst | None:
@@ -50,20 +81,45 @@ def within_a_precision(bench: Bench) -> Worst | None:
     return worst
 
 
-def _wrong_cells(bench: Bench, trial: Trial) -> list[Cell]:
-    expected = bench.baseline.expected(trial)
-    with contextlib.suppress(Mismatch):
-        if not (trial.loss or expected.holds or expected.undefined):
-            return list(wrong_cells(expected, trial.answer, bench.baseline.tolerance))
-    return []
+def _pairs(cells: Sequence[Cell]) -> list[Pair]:
+    """None unless all the values are finite numbers."""
+    both = [finite([cell.expected, cell.actual]) for cell in cells]
+    return [(x, y) for x, y in both] if all(len(pair) == 2 for pair in both) else []
+
+
+def _row_of(cell: Cell) -> str:
+    return cell.row.path
+
+
+def _constant(pairs: Sequence[Pair]) -> str:
+    is_constant = len(set(pairs)) >= FEWEST and len({wrong for _, wrong in pairs}) == 1
+    return f"The wrong values are all {pairs[0][1]:.6g}." if is_constant else ""
+
+
+def _are_close(pairs: Sequence[Pair]) -> bool:
+    """Such errors would fit the factor 1, and nearly any other formula."""
+    return all(math.isclose(x, y, rel_tol=10 * CLOSE, abs_tol=CLOSE) for x, y in pairs)
+
+
+def _scaled(unit: str, groups: Sequence[Sequence[Cell]]) -> str:
+    """Whether each result, or each row, has a factor of its own, and what that factor achieves."""
+    telling = [pairs for pairs in map(_pairs, groups) if len({x for x, _ in pairs}) > 1]
+    if len(telling) < FEWEST or not all(map(_are_in_proportion, telling)):
+        return ""
+    wrong = [[y for _, y in pairs] for pairs in telling]
+    aims = (aim for aim, size in SIZES.items() if all(abs(size(y) - 1) < CLOSE for y in wrong))
+    aim = next((f", which makes its {aim} 1" for aim in aims), "")
+    return f"Each wrong {unit} is the right one times a factor of its own{aim}."
+
+
+def _are_in_proportion(pairs: Sequence[Pair]) -> bool:
+    x, y = max(pairs, key=lambda pair: abs(pair[0]))
+    return bool(y) and _all_fit(pairs, y / x, 0)
 
 
 def _relation(pairs: Sequence[Pair]) -> str:
     """The simplest formula that turns each right value into its wrong one."""
-    if len({wrong for _, wrong in pairs}) == 1:
-        return f"The wrong values are all {pairs[0][1]:.6g}."
-    # An error within CLOSE would fit the factor 1, and nearly any other formula.
-    if all(math.isclose(x, y, rel_tol=10 * CLOSE, abs_tol=CLOSE) for x, y in pairs):
+    if _constant(pairs):
         return ""
     (x0, y0), (x1, y1) = min(pairs), max(pairs)
     x, y = max(pairs, key=lambda pair: abs(pair[0]))

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from vsem_ref.oracle.definition import AnyOp, Args, Trial
+from vsem_ref.oracle.definition import AnyOp, Args, Kind, Trial
 from vsem_ref.oracle.definition.values import finite, is_number, leaves, parts
 from vsem_ref.oracle.diagnosis.evidence import affordable
 from vsem_ref.oracle.diagnosis.experiments.bench import Bench
 
 FRESH = 20
+FEWEST_AGAIN = 3  # fresh failures at an edge, whose few listed cases have much else in common
 STUDIED = 30_000  # the work of the trials of each sort
 NEARLY_ALL = 30  # failures for each pass
 BY_CHANCE = 0.01  # A trait that so many failures could share by chance more often is not stated.
@@ -28,14 +29,19 @@ class Idea(NamedTuple):
 
 def shared(bench: Bench) -> Iterator[str]:
     failed, passed = affordable(bench.failed, STUDIED), affordable(bench.passed, STUDIED)
-    if len(failed) > NEARLY_ALL * len(passed):
+    is_an_edge = bench.kind is Kind.EDGE
+    if is_an_edge:  # Plain input would differ from it in many ways, all by chance.
+        passed = [trial for trial in passed if bench.shares_an_edge(trial.case.args)]
+    elif len(failed) > NEARLY_ALL * len(passed):
         yield "Nearly every case fails." if passed else "Every case fails."
         return
-    if not (idea := _best_idea(bench.op, failed, passed)):
+    if not (passed and (idea := _best_idea(bench.op, failed, passed))):
         return
-    fresh = [trial for trial in bench.fresh_trials(FRESH) if trial.loss == failed[0].loss]
-    fresh_failures = [trial for trial in fresh if not bench.is_right(trial)]
-    confirmed = _best_idea(bench.op, failed + fresh_failures, passed)
+    fresh = bench.fresh_at_its_edges(FRESH) if is_an_edge else bench.fresh_trials(FRESH)
+    again = bench.baseline.failures(trial for trial in fresh if trial.loss == failed[0].loss)
+    if is_an_edge and len(again) < FEWEST_AGAIN:
+        return
+    confirmed = _best_idea(bench.op, failed + again, passed)
     # A limit may move with new evidence. A fact that does is a guess.
     if confirmed and (confirmed.is_limit or confirmed == idea):
         yield f"It fails only when {confirmed.words}."

@@ -1,0 +1,48 @@
+"""Where no theory gives the answers, does one come within a factor, or within one value?
+
+A mistake shows no pattern against the right values if the code follows another convention too.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from vsem_ref.oracle.definition import Trial
+from vsem_ref.oracle.definition.cases import spread
+from vsem_ref.oracle.definition.values import finite
+from vsem_ref.oracle.diagnosis.candidates import main_conventions, one_change
+from vsem_ref.oracle.diagnosis.evidence import affordable
+from vsem_ref.oracle.diagnosis.experiments import patterns
+from vsem_ref.oracle.diagnosis.experiments.bench import Bench
+from vsem_ref.oracle.judging.theory import ModelError, Theory
+
+GLANCE = 12  # failures on which each convention is tried first
+MANY_VALUES = 6  # in a result, for one wrong value among them to be worth saying
+ONE_VALUE = "Only one value of each result is wrong."
+
+
+def nearest(bench: Bench) -> Iterator[str]:
+    own, failed = bench.baseline, patterns.studied(bench)
+    if said := _misses(own, failed):
+        yield from {ONE_VALUE}.intersection(said)  # A pattern has been reported already.
+        return
+    passed = spread(affordable(bench.passed, patterns.STUDIED), patterns.SAMPLE)
+    for chosen in one_change(main_conventions(own.op), own.conventions):
+        theory = own.under(chosen)
+        if _misses(theory, spread(failed, GLANCE)) and (said := _misses(theory, failed + passed)):
+            [(key, value)] = chosen.items() - own.conventions.items()
+            yield " ".join([f"It is nearest to the convention {key} = {value}.", *said])
+            return
+
+
+def _misses(theory: Theory, trials: Sequence[Trial]) -> list[str]:
+    """How the theory falls short of the answers, if that is simple."""
+    try:
+        wrong = {trial: patterns.wrong_in(theory, trial) for trial in theory.failures(trials)}
+    except ModelError:  # A convention that nobody declared may have no value on these inputs.
+        return []
+    by_result = [cells for trial, cells in wrong.items() if not theory.excuses(trial)]
+    if not all(by_result):
+        return []
+    large = [trial for trial in wrong if len(finite(trial.answer)) >= MANY_VALUES]
+    is_one_value = len(large) >= patterns.FEWEST and all(len(cells) == 1 for cells in by_result)
+    only = ONE_VALUE if is_one_value else ""
+    return list(filter(None, [only, patterns.exactly(by_result)]))
