@@ -43,8 +43,8 @@ def test_the_unseeded_cases_tell_apart_every_two_options(op, convention):
 
 @each_key
 def test_an_option_is_identified_and_has_a_cost(op, convention):
-    if not isinstance(convention, Choice) or convention.declared_only:
-        return pytest.skip("it is declared, or is identified with the option that uses it")
+    if not isinstance(convention, Choice) or len(options(op, convention)) == 1:
+        return pytest.skip("it has no other option that predicted answers would show")
     theory = Theory(op, setting(op, convention) | {convention.key: options(op, convention)[-1]})
     trials = [predicted(theory, case) for case in small_cases(op)]
     result = judge(Theory(op, op.defaults), trials)

@@ -11,6 +11,7 @@ examples:
 """
 
 import argparse
+import time
 
 from vsem_ref import catalogue
 from vsem_ref.cli import implementation, shared
@@ -43,9 +44,11 @@ def run(args: argparse.Namespace) -> int:
 
     paths = [args.input, *args.outputs]
     config = implementation.read_config(args, [*paths, args.fit] if args.fit else paths)
-    settings = config.of(args.op)
+    settings, started = config.of(args.op), time.monotonic()
     job = entry.Job(args.op, paths, args.fit, checks.positive("--alpha", args.alpha))
-    result = entry.audit(job, settings.conventions, progress)
+    with implementation.failure_reported(args):
+        result = entry.audit(job, settings.conventions, progress)
+    result.seconds = time.monotonic() - started
     excuse(catalogue.find(args.op), settings, result)
     report = Report(", ".join(args.outputs), [result])
     if args.pin:

@@ -24,3 +24,7 @@ PLANTS = {
 ALIKE = {op: {"log_epsilon": [e for e in EPSILONS if e < 1e-12]} for op in OPS if op != "pmi"}
 # With k in every cell, no expected count is as small as the usual floor.
 ALIKE["add_k_ppmi"]["guard"] = ["floor-expected"]
+# Code for square tables may answer anything on others, the right values too. The tests of the
+# binding have code that does not.
+for op in OPS:
+    ALIKE.setdefault(op, {})["tables"] = ["square"]

@@ -24,7 +24,7 @@ EXCERPT = 8  # A cell needs no other, so a few of each row are enough to diagnos
 KINDS_OF_MARGINALS = 64  # The faults go through about half as many, under each convention.
 CLOSE = 1e-2  # The search then holds a guess to the real tolerance.
 # `sums` excuses code that is given only symmetric tables, and on those it does not show.
-BOTH_SUMS: Conventions = {"sums": "both"}
+ANY_TABLE: Conventions = {"sums": "both", "tables": "all"}
 
 
 def readings(counts: Matrix, weights: Matrix, alpha: float) -> Iterator[Reading]:
@@ -70,8 +70,8 @@ def _derived(sheet: Sheet, alpha: float) -> AnyOp:
     table = Table(sheet, alpha)
     return replace(
         on_sheet(OP, sheet),
-        conventions=[c for c in OP.conventions if c.key not in BOTH_SUMS],
-        steps=lambda chosen: OP.steps(chosen | BOTH_SUMS),
+        conventions=[c for c in OP.conventions if c.key not in ANY_TABLE],
+        steps=lambda chosen: OP.steps(chosen | ANY_TABLE),
         model=table.model,
         measure=table.measure,
         cost=_cost,
