@@ -6,8 +6,10 @@ imported only when its op is wanted, so that checking one op starts quickly.
 
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from vsem_ref.oracle.definition import BaseOp
+if TYPE_CHECKING:  # Whoever needs only the names, as `vsem serve` does, is spared the oracle.
+    from vsem_ref.oracle.definition import BaseOp
 
 _HERE = Path(__file__).parent
 _FIRST = ["cosine", "tfidf", "counts", "pmi", "svd", "word2vec"]  # as the lectures take them
@@ -25,7 +27,7 @@ _MODULES = {
 NAMES = tuple(_MODULES)
 
 
-def find(name: str, where: str = "vsem") -> BaseOp:
+def find(name: str, where: str = "vsem") -> "BaseOp":
     if name not in _MODULES:
         raise ValueError(f"{where}: there is no op {name!r}; the ops are {', '.join(NAMES)}")
     op: BaseOp = import_module(f"{__name__}.{_MODULES[name]}").OP

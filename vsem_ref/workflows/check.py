@@ -39,8 +39,8 @@ class Plan:
     own: Mapping[str, Sequence[Case]] = field(default_factory=dict)  # the user's cases, by op
 
 
-def offers_in(hello: object) -> dict[str, Offer]:
-    """The ops of a reply to `hello` that are known here, with their declared conventions."""
+def offers_in(hello: object, plan: Plan) -> dict[str, Offer]:
+    """The ops of a reply to `hello` that the plan may ask, with their declared conventions."""
     ops = hello.get("ops") if isinstance(hello, dict) else None
     if not isinstance(ops, dict):
         raise ValueError(
@@ -50,8 +50,10 @@ def offers_in(hello: object) -> dict[str, Offer]:
     if not known:
         found = ", ".join(list(ops)[:9])[:200] or "nothing"
         raise ValueError(f"it offers {found}; the ops are {', '.join(catalogue.NAMES)}")
+    # The others are not even loaded, which would take longer than a quick check of one.
+    wanted = [name for name in known if name in (plan.ops or known)]
     return {
-        name: Offer(catalogue.find(name).read_conventions(ops[name], "hello")) for name in known
+        name: Offer(catalogue.find(name).read_conventions(ops[name], "hello")) for name in wanted
     }
 
 

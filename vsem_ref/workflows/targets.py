@@ -31,7 +31,7 @@ class Launch(NamedTuple):
 def check_command(argv: Sequence[str], launch: Launch, plan: Plan) -> Report:
     report = Report(argv[0], [], [*launch.options, "--", *argv])
     with _running(Command(argv, launch.timeout), report) as (command, hello):
-        report.results = check(command, offers_in(hello), plan)
+        report.results = check(command, offers_in(hello, plan), plan)
     return report
 
 
@@ -49,7 +49,7 @@ def check_target(target: Target, launch: Launch, plan: Plan) -> Report:
         submission = Submission(command)
         subject: Subject = submission if plan.as_submission else command
         if target.is_ready and not plan.as_submission:
-            report.results = check(subject, offers_in(hello), plan)
+            report.results = check(subject, offers_in(hello, plan), plan)
         else:
             report.results = Binder(subject, hello, target.name, plan).check()
         submission.object_to_declines(report.results)

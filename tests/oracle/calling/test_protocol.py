@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -174,3 +175,10 @@ def test_serve(vsem):
     assert first == {"id": 1, "result": [[1, "-Infinity"], ["-Infinity", 1]]}
     assert "length" in second["error"] and "unsupported" in third
     assert [list(reply) for reply in others] == [["id", "error"]] * 3
+
+
+def test_a_check_of_one_op_loads_no_other(vsem, monkeypatch):
+    monkeypatch.setenv("PYTHONVERBOSE", "1")  # Python then names each module that it imports.
+    done = vsem("check", "--quick", "--op=cosine", "--", sys.executable, "-m", "vsem_ref", "serve")
+    assert done.status == 0
+    assert set(re.findall(r"import '[\w.]+\.op_(\w+)'", done.err)) == {"cosine"}
