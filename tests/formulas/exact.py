@@ -153,6 +153,14 @@ def average_precision(ranking, relevant):
     return fsum(precisions) / len(set(relevant))
 
 
+def recall(ranking, relevant, k):
+    return mpf(len(set(ranking[:k]) & set(relevant))) / len(set(relevant))
+
+
+def reciprocal_rank(ranking, relevant):
+    return max((1 / mpf(i + 1) for i, item in enumerate(ranking) if item in relevant), default=0)
+
+
 def ndcg(ranking, gains, k):
     def dcg(items):
         firsts = {item: items.index(item) + 1 for item in items}

@@ -9,7 +9,7 @@ from scipy import linalg, special, stats
 from scipy.spatial import distance
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.metrics import average_precision_score, ndcg_score
-from sklearn.metrics.pairwise import cosine_similarity
+from sklearn.metrics.pairwise import cosine_similarity, euclidean_distances
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.preprocessing import normalize
 
@@ -132,6 +132,10 @@ def numpy_weat(x, y, a, b):
     return (s[: len(x)].mean() - s[len(x) :].mean()) / s.std(ddof=1)
 
 
+def sklearn_euclidean(v, w):
+    return euclidean_distances([v], [w])[0, 0]
+
+
 def sklearn_bayes(documents, labels, query, k):
     counter = CountVectorizer(analyzer=list)
     model = MultinomialNB(alpha=k).fit(counter.fit_transform(documents), labels)
@@ -184,6 +188,15 @@ ROWS = [
         {"scikit-learn": cosine_similarity},
         lambda r: normal(r, 2, 2, 50),
         {"10^±200": lambda r: (extreme(r, 2, 50), extreme(r, 2, 50))},
+    ),
+    (
+        vsem_ref.euclidean,
+        {"SciPy": distance.euclidean, "scikit-learn": sklearn_euclidean},
+        lambda r: normal(r, 2, 300),
+        {
+            "10^±200": lambda r: extreme(r, 2, 50),
+            "close, and far from 0": lambda r: (v := normal(r, 50, size=1e6), near(r, v, 1e-6)),
+        },
     ),
     (
         connotation.affinity,
@@ -289,6 +302,18 @@ ROWS = [
         {"scikit-learn": lambda x, y: average_precision_score(np.isin(x, y), -np.arange(len(x)))},
         lambda r: ranking(r, 20, 5),
         {"300 relevant": lambda r: ranking(r, 400, 300)},
+    ),
+    (
+        vsem_ref.recall,
+        {"NumPy": lambda x, y, k: np.isin(y, x[:k]).mean()},
+        lambda r: (*ranking(r, 20, 7), 10),
+        {},
+    ),
+    (
+        vsem_ref.reciprocal_rank,
+        {"NumPy": lambda x, y: 1 / (np.isin(x, y).argmax() + 1)},
+        lambda r: ranking(r, 20, 2),
+        {},
     ),
     (
         vsem_ref.ndcg,
