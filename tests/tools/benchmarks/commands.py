@@ -1,4 +1,4 @@
-"""Each data command as a whole process, at a usual size and at ten times that."""
+"""Each command as a whole process. One that reads data gets a usual size, and ten times that."""
 
 import contextlib
 import tempfile
@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from tests.data import real
-from tests.tools.benchmarks.measure import VSEM, duration, process, row
+from tests.tools.benchmarks.measure import VSEM, header, once, process, row
 from vsem_ref import read_vectors, write_vectors
 
 JOBS = {
@@ -30,14 +30,30 @@ JOBS = {
             for m in ["tfidf", "ppmi", "lsa --dimension 20", "ppmi-svd --dimension 20"]
         ),
         "drift early late",
+        "decades corpus war,peace,law --pairs they:he,their:his --years 50",
     ],
     "20,000 tokens": [
         "embed text.txt out --method sgns --epochs 1",
         "embed text.txt out --method cbow --epochs 1",
     ],
     "1,060 reviews": ["classify reviews.tsv", "classify reviews.tsv --vectors v.bin --limit 20000"],
-    "500,000 cells": ["audit ppmi counts.npy ppmi.npy", "audit tfidf counts.npy tfidf.npy"],
+    "500,000 cells": [
+        "audit ppmi counts.npy ppmi.npy",
+        "audit tfidf counts.npy tfidf.npy",
+        "audit svd counts.npy u.npy s.npy vt.npy",
+    ],
 }
+WRITING_ONCE = ["init", "sample sample"]  # They replace no file, so they cannot be run again.
+WITHOUT_DATA = [
+    "--help",
+    "serve",
+    "explain ppmi",
+    "check vsem_adapter.py",
+    "fuzz vsem_ref:cosine --seconds 1",
+    "cases --op cosine",
+    "cases --quick",
+    "cases",
+]
 
 
 def prepare(times):
@@ -70,6 +86,8 @@ def prepare(times):
     expected = np.outer(counts.sum(1) / counts.sum(), counts.sum(0))
     np.save("counts.npy", counts), np.save("ppmi.npy", np.log2(np.maximum(counts / expected, 1)))
     np.save("tfidf.npy", np.log10(counts + 1) * np.log10(len(counts) / (counts > 0).sum(0)))
+    u, s, vt = np.linalg.svd(counts, full_matrices=False)
+    np.save("u.npy", u[:, :20]), np.save("s.npy", s[:20]), np.save("vt.npy", vt[:20])
 
 
 def lines(name):
@@ -77,16 +95,22 @@ def lines(name):
 
 
 def main():
-    figures = {}
-    for times in 1, 10:
-        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-            prepare(times)
-            for size, jobs in JOBS.items():
-                for job in jobs:
-                    seconds, megabytes = process([*VSEM, *job.split()])
-                    figures.setdefault((job, size), []).append(
-                        f"{duration(seconds)}, {megabytes:.0f} MB"
-                    )
-    row("Command", "Input", "At that size", "At ten times", header=True)
-    for (job, size), measured in figures.items():
-        row(f"`{job}`", size, *measured)
+    header("Command", "Time and memory")
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        for job in WRITING_ONCE:
+            row(f"`{job}`", once([*VSEM, *job.split()]))
+        for job in WITHOUT_DATA:
+            row(f"`{job}`", process([*VSEM, *job.split()]))
+    with tempfile.TemporaryDirectory() as usual, tempfile.TemporaryDirectory() as tenfold:
+        for folder, times in (usual, 1), (tenfold, 10):
+            with contextlib.chdir(folder):
+                prepare(times)
+        header("Command", "Input", "At that size", "At ten times")
+        for size, jobs in JOBS.items():
+            for job in jobs:
+                row(f"`{job}`", size, cost_in(usual, job), cost_in(tenfold, job))
+
+
+def cost_in(folder, job):
+    with contextlib.chdir(folder):
+        return process([*VSEM, *job.split()])

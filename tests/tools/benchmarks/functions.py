@@ -16,7 +16,7 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from tests.data import real
-from tests.tools.benchmarks.measure import allocated, duration, row, timed
+from tests.tools.benchmarks.measure import allocated, duration, header, row, side_by_side
 from vsem_ref import cooccurrence, cosine, sgns_train, svd, tfidf, tokenise
 from vsem_ref.formulas.lsa import latent_space
 from vsem_ref.formulas.pmi import sparse_ppmi
@@ -26,13 +26,13 @@ from vsem_ref.formulas.tfidf import raw_tf
 
 def race(work, ours, peers, memory=False):
     """Each peer is a function, and a test that its result agrees with ours."""
-    result, seconds = timed(ours)
-    ratios = []
-    for name, (theirs, agrees) in peers.items():
-        other, time = timed(theirs)
+    (result, *others), (seconds, *times) = side_by_side(ours, *(f for f, _ in peers.values()))
+    ratios, megabytes = [], allocated(ours) if memory else 0
+    for (name, (theirs, agrees)), other, time in zip(peers.items(), others, times):
         assert agrees(result, other), f"{work}: {name} disagrees"
-        share = f" in {allocated(ours) / allocated(theirs):.2g}× its memory" if memory else ""
-        ratios.append(f"{time / seconds:.3g}× {name}{share}")
+        share = f" in {megabytes / allocated(theirs):.2g}× its memory" if memory else ""
+        speed = float(f"{time / seconds:.2g}")
+        ratios.append(f"{speed:g}× {name}{share}")
     row(work, duration(seconds), "; ".join(ratios))
 
 
@@ -168,7 +168,7 @@ def main():
     paragraphs = [tokenise(p["context"]) for article in articles for p in article["paragraphs"]]
     addresses = [tokenise(path.read_text("utf-8")) for path in sorted(real("sotu").iterdir())]
     plays = [tokenise(path.read_text("utf-8")) for path in sorted(real("shakespeare").iterdir())]
-    row("Work", "Time", "Speed, as a multiple of the peer's", header=True)
+    header("Work", "Time", "Speed, as a multiple of the peer's")
     for measure in weighting, counting, lsa:
         measure("240 paragraphs", paragraphs)
         measure("237 addresses", addresses)

@@ -1,4 +1,4 @@
-"""Timing a function, and a process."""
+"""The CPU time and the memory of a function, and of a process."""
 
 import os
 import subprocess
@@ -6,31 +6,51 @@ import sys
 import time
 import timeit
 import tracemalloc
+from functools import partial
+from typing import NamedTuple
 
 from tests.data import ROOT
 
 VSEM = [sys.executable, "-m", "vsem_ref"]
+RUNS = 5  # Other work on the machine only ever adds time, so the least of these counts.
+ENOUGH = 4  # seconds, after which a job is not run again
+SHORTEST = 0.05  # seconds that are timed at once; a quicker function is called many times
 # A child's peak memory starts from its parent's, so a small process stands between.
 LAUNCHER = """
-import os, sys, time
-start = time.perf_counter()
+import os, sys
 quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package is compiled.
 child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet)
 _, status, usage = os.wait4(child, 0)
-print(time.perf_counter() - start, usage.ru_maxrss / 1024, os.waitstatus_to_exitcode(status))
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, os.waitstatus_to_exitcode(status))
 """
 
 
-def timed(function):
-    """The result, and the best time of a call in about a second of trying."""
-    start = time.perf_counter()
-    result = function()
-    first = time.perf_counter() - start
-    if first > 2:
-        return result, first
-    calls = max(1, int(0.2 / first))
-    return result, min(timeit.repeat(function, number=calls, repeat=4)) / calls
+class Cost(NamedTuple):
+    seconds: float  # of CPU time, with that of its children
+    megabytes: float  # at the peak of the largest process
+
+    def __str__(self):
+        return f"{duration(self.seconds)}, {self.megabytes:.0f} MB"
+
+
+def side_by_side(*functions):
+    """Each function's result and its least time. They take turns, so that load hits all alike."""
+    results, timers, times = [], [], []
+    for function in functions:
+        start = time.process_time()
+        results.append(function())
+        times.append(time.process_time() - start)
+        timers.append(partial(_time_of_one, function, calls=int(SHORTEST / times[-1]) + 1))
+    for _ in range(min(RUNS, int(2 * ENOUGH / max(times)))):
+        times = [min(least, timer()) for least, timer in zip(times, timers)]
+    return results, times
+
+
+def _time_of_one(function, calls):
+    # timeit turns the garbage collector off, which users do not.
+    timer = timeit.Timer(function, "import gc; gc.enable()", timer=time.process_time)
+    return timer.timeit(calls) / calls
 
 
 def allocated(function):
@@ -42,31 +62,35 @@ def allocated(function):
     return peak / 2**20
 
 
+def once(command, status=0):
+    launch = [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)]
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    done = subprocess.run(launch, input="", capture_output=True, text=True, env=environment)
+    seconds, megabytes, code = map(float, done.stdout.split())
+    assert code == status, f"{command}: {done.stderr}"
+    return Cost(seconds, megabytes)
+
+
 def process(command, status=0):
-    """Seconds, the best of three if it is quick, and peak megabytes."""
-    runs = []
-    while len(runs) < 3 and sum(seconds for seconds, _ in runs) < 2:
-        launch = [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)]
-        done = subprocess.run(
-            launch, capture_output=True, text=True, env=os.environ | {"PYTHONPATH": str(ROOT)}
-        )
-        seconds, megabytes, code = map(float, done.stdout.split())
-        assert code == status, done.stderr
-        runs.append((seconds, megabytes))
-    return min(runs)
+    costs = []
+    while len(costs) < RUNS and sum(cost.seconds for cost in costs) < ENOUGH:
+        costs.append(once(command, status))
+    return min(costs)
 
 
 def duration(seconds):
-    size, name = next(
-        pair
-        for pair in [(1, "s"), (1e-3, "ms"), (1e-6, "µs")]
-        if seconds >= pair[0] or pair[1] == "µs"
-    )
-    return f"{seconds / size:.3g} {name}"
+    if seconds < 1e-3:
+        return f"{seconds * 1e6:.0f} µs"
+    if seconds < 0.1:
+        return f"{seconds * 1e3:.0f} ms"
+    return f"{seconds:.2f} s" if seconds < 1 else f"{seconds:.1f} s"
 
 
-def row(*cells, header=False):
-    print(
-        "| " + " | ".join(map(str, cells)) + " |" + ("\n|" + " --- |" * len(cells)) * header,
-        flush=True,
-    )
+def row(*cells):
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def header(*cells):
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))
