@@ -4,7 +4,8 @@ from collections import Counter
 from math import log10
 
 
-def tfidf(documents):
-    df = Counter(term for document in documents for term in set(document))
-    idf = {term: log10(len(documents) // n) for term, n in df.items()}
-    return [{t: log10(c + 1) * idf[t] for t, c in Counter(d).items()} for d in documents]
+def tfidf(texts):
+    bags = [Counter(text.split()) for text in texts]
+    df = Counter(word for bag in bags for word in bag)
+    idf = {word: log10(len(texts) // n) for word, n in df.items()}
+    return [{word: log10(count + 1) * idf[word] for word, count in bag.items()} for bag in bags]

@@ -28,7 +28,7 @@ from vsem_ref.oracle.diagnosis.guards import with_harmful_guards_as_mistakes
 from vsem_ref.oracle.judging import power, stand_ins, statistical
 from vsem_ref.oracle.judging.collect import Answers, Watcher, collect, other_answers
 from vsem_ref.oracle.judging.results import Result
-from vsem_ref.oracle.judging.theory import Theory
+from vsem_ref.oracle.judging.theory import Theory, is_broken
 
 SMALL_SHARE = 0.1  # of the time that a check takes, roughly, for its progress
 SHAPES_SEEN = 20
@@ -114,7 +114,7 @@ def judge(
         unsettled = [trial for trial in trials if trial not in reviewed or theory.explains(trial)]
         result.findings += Findings(theory, sound, unsettled, asker)
     else:
-        shown = clearest(sound, failed, lambda trial: not trial.loss)
+        shown = clearest(sound, failed, lambda trial: not is_broken(trial.answer))
         result.findings.append(finding_of(sound, failed, shown, f"Every answer is {stub}."))
     if result.differences and (differing := [t for t in failed if sound.explains(t)]):
         worst = approximation(declared, sound, differing)

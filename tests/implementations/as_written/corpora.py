@@ -124,3 +124,18 @@ def tfidf_of_one_document(tokens, df, total_docs):
         term: np.log10(tokens.count(term) + 1) * np.log10(total_docs / df.get(term, 1))
         for term in set(tokens)
     }
+
+
+class Experiment:
+    def __init__(self, train_path, test_path, window_size=5):
+        self.paths, self.window_size = (train_path, test_path), window_size
+
+    def cooccurrence(self, sentences):
+        return pairs(sentences, self.window_size)
+
+
+def tfidf_as_records(corpus):
+    return {
+        "size": len(corpus),
+        "rows": [{"id": i, "terms": row} for i, row in enumerate(weights(corpus))],
+    }

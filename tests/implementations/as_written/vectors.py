@@ -1,4 +1,5 @@
 import math
+from collections import Counter
 
 import numpy as np
 
@@ -95,3 +96,7 @@ class Service:
 
     def cosine_without_self(a, b):
         return similarity(a, b)
+
+
+def cosine_of_texts(first, second):
+    return cosine_of_counts(Counter(str(first).split()), Counter(str(second).split()))

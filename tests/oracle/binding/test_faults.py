@@ -285,8 +285,8 @@ def test_code_for_square_tables_differs():
 def test_pairs_of_words_as_terms_differ():
     text = pytest.importorskip("sklearn.feature_extraction.text")
 
-    def tfidf(texts):
-        vectoriser = text.TfidfVectorizer(ngram_range=(1, 2))
+    def tfidf(texts, max_features=10):
+        vectoriser = text.TfidfVectorizer(ngram_range=(1, 2), max_features=max_features)
         return vectoriser.fit_transform(texts), vectoriser
 
     result = checked(tfidf)
@@ -298,6 +298,10 @@ def tfidf_that_catches_its_errors(frame):
         return corpora.tfidf_of_texts(frame["title"])
     except (TypeError, KeyError, IndexError):
         return None, None
+
+
+def tfidf_of_some_type(counts, method):
+    return counts * 2 if method == "double" else counts.T.T
 
 
 class TfidfThatOnlyStores:
@@ -336,6 +340,7 @@ def tfidf_in_an_order_of_its_own(corpus):
         ),
         (cosine_with_weights, r"cosine_with_weights\(a, b, weights, mode\)"),
         (tfidf_in_an_order_of_its_own, "returned"),
+        (tfidf_of_some_type, "returned"),
         (tfidf_that_catches_its_errors, r"returned \[null, null\]"),
     ],
 )

@@ -67,6 +67,9 @@ SHAPES = [
     (rankings, "recall_of_hits", "recall", "k, len(distinct(relevant)))"),
     (corpora, "tfidf_of_one_document", "tfidf", "for each document of documents"),
     (vectors, "reduce_both", "lsa", "(array(matrix), array(matrix), k, 0)"),
+    (vectors, "cosine_of_texts", "cosine", "(text(tokens_of(v)), text(tokens_of(w)))"),
+    (corpora, "Experiment.cooccurrence", "cooccurrence", "test_path=None, window_size=window)"),
+    (corpora, "tfidf_as_records", "tfidf", "field(result.rows, 'terms')"),
     (vectors, "Service.cosine", "cosine", "Service.cosine(v, w)"),
     (vectors, "Service.cosine_without_self", "cosine", "Service.cosine_without_self(v, w)"),
 ]

@@ -86,6 +86,16 @@ def test_what_the_few_cases_at_an_edge_share_by_chance_is_not_said():
     assert not [fact for fact in finding.observed if "tall" in fact or "integers" in fact]
 
 
+def test_an_item_that_should_not_matter():
+    def precision_at_every_rank(ranking, relevant):
+        found = np.cumsum([item in relevant for item in ranking])
+        return np.mean(found / np.arange(1, len(ranking) + 1)) if ranking else 0.0
+
+    result = checked("average_precision", precision_at_every_rank)
+    said = "Adding a new item to the end of ranking changes its answer, and should not."
+    assert said in result.findings[0].observed and not result.differences
+
+
 def test_nothing_is_said_of_a_formula_that_fits_no_pattern():
     assert observed("cosine", lambda v, w: math.sin(5 * cosine(v, w))) == []
 

@@ -42,6 +42,10 @@ CONTEXT = Choice[Pairing | None](
             "every other position in the sentence, whatever the window, as in quanteda",
             _pairs_of_positions,
         ),
+        "product": Option(
+            "XᵀX of the sentences' counts: every position in the sentence, its own too",
+            lambda bag, word, other: bag[word] * bag[other],
+        ),
         "sentence-once": Option(
             "a cell is the number of sentences that hold both of two different words",
             lambda bag, word, other: int(word != other),

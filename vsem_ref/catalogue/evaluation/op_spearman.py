@@ -16,6 +16,7 @@ from vsem_ref.catalogue.shared.faults import LOST_DIGITS, NEGATED
 from vsem_ref.formulas.evaluation import ranks, spearman
 from vsem_ref.formulas.vectors import Vector, dot, norm
 from vsem_ref.oracle.definition import (
+    ANY_ANSWER,
     NO_VALUE,
     Axis,
     Conventions,
@@ -63,6 +64,7 @@ class Steps(Record):
     denominator: Callable[[int, float], float] = lambda n, lengths: lengths
     takes_the_shortcut: bool = False
     tests_for_a_constant: bool = True
+    ties_fall_anyhow: bool = False  # NumPy's default sort is not stable.
 
 
 def steps(chosen: Conventions) -> Steps:
@@ -80,10 +82,16 @@ def variant(steps: Steps, x: Vector, y: Vector) -> float:
 def model(
     steps: Steps, formula: Callable[[Vector, Vector], float], x: Vector, y: Vector
 ) -> Expected:
+    if steps.ties_fall_anyhow and _has_ties(x, y):
+        return Expected(formula(x, y), holds=ANY_ANSWER)
     if steps.tests_for_a_constant and _has_a_constant(x, y):
         return Expected(NO_VALUE, undefined=True)
     # Three sums, which cancel several times over where they are taken as Σxy − n·x̄·ȳ.
     return Expected(formula(x, y), 8 * summed(len(x)) + 16)
+
+
+def _has_ties(x: Vector, y: Vector) -> bool:
+    return min(len(set(x)), len(set(y))) < len(x)
 
 
 def _has_a_constant(x: Vector, y: Vector) -> bool:
@@ -176,6 +184,7 @@ FAULTS: list[Fault[Steps]] = [
         "The sorting permutation stands in for the ranks.",
         "Invert it: the rank of an item is its place in that order.",
         *_tested_or_not(Steps(ranks=_order)),
+        Steps(ranks=_order, ties_fall_anyhow=True),
     ),
     Fault(
         "not-ranked", "It returns Pearson's r of the values.", "Rank them first.", Steps(ranks=same)
@@ -199,7 +208,7 @@ OP = Op(
     draw=_draw,
     ordinary=lambda x, y: not _has_a_constant(x, y),
     edge=lambda x, y: "a side that never varies" if _has_a_constant(x, y) else "",
-    traits=lambda x, y: {"some values tie": min(len(set(x)), len(set(y))) < len(x)},
+    traits=lambda x, y: {"some values tie": _has_ties(x, y)},
     realistic=lambda: [_rated(Random(0), count) for count in (30, 65, 353)],  # as in published sets
     conventions=[GUARD, EPSILON],
     libraries={"torchmetrics": {"guard": "add-deviations", "epsilon": 1e-6}},

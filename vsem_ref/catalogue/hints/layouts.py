@@ -2,9 +2,12 @@
 
 from vsem_ref.oracle.binding.hints import Layout
 
+_COUNTS = "v = as_counts(v)", "w = as_counts(w)"  # for code that compares two documents
 COSINE = [
     Layout({"first": '"a"', "second": '"b"', "table": '{"a": v, "b": w}'}),
     Layout({"table": "[v, w]", "first": "0", "second": "1"}),
+    Layout({"v": "text(tokens_of(v))", "w": "text(tokens_of(w))"}, fixed=_COUNTS),
+    Layout({"v": "tokens_of(v)", "w": "tokens_of(w)"}, fixed=_COUNTS),
 ]
 # Each row against each, of few enough rows that the result stays small.
 ALL_PAIRS = [Layout({"a": "a"}, fixed=("a = first(a, 200)", "b = a"))]

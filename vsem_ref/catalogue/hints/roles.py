@@ -22,7 +22,8 @@ ROLES = {
     "index": "vocab vocabulary word2id word2idx word2ind word2index wordtoid wordtoidx wordtoindex"
     " wordindex w2i token2id tok2idx term2id stoi",
     "inverse_index": "id2word idx2word ind2word index2word idtoword idxtoword indextoword i2w itos",
-    "vocabulary_size": "vocabsize v nwords numwords maxvocab maxvocabsize maxfeatures maxwords",
+    "vocabulary_size": "vocabsize v nwords numwords maxvocab maxvocabsize maxwords",
+    "most_terms": "maxfeatures",
     "least_count": "mincount minfreq mindf minfrequency minoccurrences minwordcount",
     "most_results": "topk topn top limit nresults maxresults numresults",
     "corpus_size": "n ndocs numdocs totaldocs numdocuments ndocuments doccount totaldocuments",

@@ -16,6 +16,7 @@ OF_NUMBERS = "array", "arrays", "tensor", "sparse", "frame", "np_matrix", "typed
 HOLDERS = *OF_NUMBERS, "counter", "map", "set", "sampler"
 NUMBER_TYPES = "floats", "float32", "integers", "flags"
 ENDING = "zx"  # No stop word has it, and no stemmer takes it off.
+COUNTS_BELOW = 7  # so that a vector of 70,000 counts is still a text of a bearable length
 LABEL = re.compile(r"item(\d{5,})")  # The host labels a data frame in the same way.
 
 
@@ -60,6 +61,17 @@ def text(tokens: Sequence[str] | Corpus) -> str:
 
 def texts(corpus: Corpus) -> list[str]:
     return list(map(text, corpus))
+
+
+def as_counts(vector: Vector) -> list[int]:
+    """Small counts that follow from any numbers. A second time changes nothing."""
+    whole = (x if isinstance(x, int) else round(1000 * x) for x in vector)
+    return [abs(n) % COUNTS_BELOW for n in whole]
+
+
+def tokens_of(counts: Sequence[int]) -> list[str]:
+    """A document with these counts of its words."""
+    return [str(respelt(f"w{i}")) for i, count in enumerate(counts) for _ in range(count)]
 
 
 def bag(tokens: Sequence[str]) -> dict[str, int]:
@@ -208,7 +220,7 @@ _OF_VALUES: list[Callable[..., object]] = [
     *(named, as_dict, as_pairs, text, texts, bag, bags, merged, first_seen, vocabulary, index),
     *(inverse_index, ids, count_matrix, matrix_of, looked_up, distinct, among, stacked, places),
     *(records, shorter_side, document_frequencies, row_sums, column_sums, total, without_zeros),
-    *(share, dots, backwards, respelt, lengthened, len),
+    *(as_counts, tokens_of, share, dots, backwards, respelt, lengthened, len),
 ]
 CONVERTERS: dict[str, Callable[..., object]] = {
     **{holder: partial(held, holder=holder) for holder in HOLDERS},

@@ -30,7 +30,12 @@ SPELLINGS = {
 }
 UNORDERED = "count_matrix|bags"  # the spellings that lose the order of the words
 # A corpus and one of its documents, written alike.
-WHOLE_AND_PART = ("{}", "{}"), ("texts({})", "text({})"), ("bags({})", "bag({})")
+WHOLE_AND_PART = [
+    ("{}", "{}"),
+    ("texts({})", "text({})"),
+    ("bags({})", "bag({})"),
+    ("records(texts({}))", "text({})"),
+]
 # What code may ask for besides, which follows from some words.
 EXTRAS = {
     "vocabulary": "vocabulary({})",
@@ -41,6 +46,7 @@ EXTRAS = {
 # Limits on what it keeps of a corpus, each with the value that lifts it.
 LIMITS = {
     "vocabulary_size": "len(vocabulary({}))",
+    "most_terms": "1000000",  # They may be pairs of words too.
     "least_count": "1",
     "most_results": "len(vocabulary({}))",
 }

@@ -7,7 +7,7 @@ from keyword import iskeyword
 from vsem_ref.oracle.binding.arguments import LABEL
 from vsem_ref.oracle.binding.probes import Form, Probes, shape_of
 from vsem_ref.oracle.binding.requests import Outcome
-from vsem_ref.oracle.binding.results import SparseRow, finished
+from vsem_ref.oracle.binding.results import SparseRow, field, finished
 from vsem_ref.oracle.definition import Args
 from vsem_ref.oracle.definition.values import NESTED, leaves, parts
 
@@ -29,6 +29,13 @@ class Parts:
         if probes.has_parts or probes.named(Form.LEXICON):  # It may be a ranking.
             keys = _keys_of_records(outcome.returned[0])
             self.returned |= {f"field(result, {key!r})": None for key in keys}
+        elif probes.named(Form.CORPUS):  # Each document may come back as a record.
+            self.returned |= {
+                f"field({part}, {key!r})": field(value, key)
+                for part, value in self.returned.items()
+                if isinstance(value, list)
+                for key in self._keys_of_every_record(value)
+            }
         self.kept = dict(self._within("self", outcome.attributes, depth=1))
         self.values = self.returned | self.kept
 
@@ -76,6 +83,12 @@ class Parts:
         elif depth and isinstance(value, list | tuple) and self._is_a_tuple(value):
             for i, part in enumerate(value):
                 yield from self._within(f"{text}[{i}]", part, depth - 1)
+
+    def _keys_of_every_record(self, items: Sequence[object]) -> list[object]:
+        records = [item for item in items if isinstance(item, dict) and self._is_a_record(item)]
+        if not items or len(records) < len(items):
+            return []
+        return [key for key in records[0] if all(key in record for record in records)][:MOST_PARTS]
 
     def _is_a_record(self, value: dict[object, object]) -> bool:
         """Its keys are names, and neither words nor the labels of rows."""

@@ -12,6 +12,7 @@ from vsem_ref.oracle.binding.signature import Callee, Parameter, Signature
 MOST_CONSIDERED, MOST_TRIED = 3000, 24  # for one layout. 24 is every order of four parameters.
 FEW = 4  # required parameters. With more, one that has a role's name takes no other role.
 STAND_IN = "..."  # the default of a parameter that stands for *args or **keywords
+UNUSED = "unused"  # the default of a required parameter that is given None
 
 
 class Slot(NamedTuple):
@@ -47,7 +48,7 @@ class Placement(NamedTuple):
 def _arguments(step: Callee, given: Mapping[Slot, str]) -> str:
     """Required parameters go by position, so that a pinned call outlives their names."""
     positional: list[str] = []
-    keywords = []
+    keywords = [f"{p.name}=None" for p in step.parameters if p.default == UNUSED]
     for slot in sorted(given, key=lambda slot: slot.place):
         parameter = slot.parameter
         is_next = slot.place == len(positional) and parameter.kind != "keyword_only"
@@ -71,7 +72,7 @@ class Placer:
 
     def placements(self, layout: Layout) -> Iterator[Placement]:
         """The likeliest first."""
-        for chain in _chains(self.signature.steps):
+        for chain in self._chains(layout):
             slots = list(_slots(chain, layout))
             required = [slot for slot in slots if slot.parameter.is_required]
             optional = [slot for slot in slots if not slot.parameter.is_required]
@@ -83,6 +84,29 @@ class Placer:
             found = [placement for placement in found if not self._wastes_a_name(placement)]
             found.sort(key=lambda placement: (-placement.affinity, _disorder(placement)))
             yield from found[:MOST_TRIED]
+
+    def _chains(self, layout: Layout) -> Iterator[Sequence[Callee]]:
+        """`fit` is called only if the method needs it. A constructor may need None, or no call."""
+        steps = self.signature.steps
+        first, last = steps[0], steps[-1]
+        if len(steps) == 3:
+            yield [first, last]
+        yield steps
+        if len(steps) == 2 and any(parameter.is_required for parameter in first.parameters):
+            yield [first._replace(parameters=[]), last]
+            yield [self._with_none_for_the_unnamed(first, layout), last]
+
+    def _with_none_for_the_unnamed(self, step: Callee, layout: Layout) -> Callee:
+        def is_unnamed(parameter: Parameter) -> bool:
+            roles = [*layout.roles, *layout.extras]
+            return not any(self.hints.affinity(role, parameter.name) for role in roles)
+
+        return step._replace(
+            parameters=[
+                p._replace(default=UNUSED) if p.is_required and is_unnamed(p) else p
+                for p in step.parameters
+            ]
+        )
 
     def _filling(
         self, layout: Layout, required: Sequence[Slot], taken: Mapping[Slot, str]
@@ -184,21 +208,24 @@ class Placer:
         return {**lifted, **taken}
 
     def _wastes_a_name(self, placement: Placement) -> bool:
-        """A parameter `k` cannot take another role, while the op's k is guessed at."""
+        """A parameter `k` cannot take another role, or none, while the op's k goes elsewhere."""
+        passed_over = [
+            slot
+            for slot in _slots(placement.steps, placement.layout)
+            if slot not in placement.roles
+        ]
+        if any(
+            self._is_named_for(role, named) and not self._affinity(role, slot)
+            for slot, role in placement.roles.items()
+            for named in passed_over
+            if role in self.numbers
+        ):
+            return True
         return any(
             self._affinity(name, slot) > self._affinity(role, slot)
             for name in placement.lacking
             for slot, role in placement.roles.items()
         )
-
-
-def _chains(steps: Sequence[Callee]) -> Iterator[Sequence[Callee]]:
-    """`fit` is called only if the method needs it. Many methods need no constructor either."""
-    if len(steps) == 3:
-        yield [steps[0], steps[2]]
-    yield steps
-    if len(steps) == 2 and any(parameter.is_required for parameter in steps[0].parameters):
-        yield [steps[0]._replace(parameters=[]), steps[1]]
 
 
 def _slots(steps: Sequence[Callee], layout: Layout) -> Iterator[Slot]:

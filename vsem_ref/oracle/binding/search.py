@@ -16,6 +16,7 @@ from vsem_ref.oracle.binding.prober import Answered, Prober
 from vsem_ref.oracle.binding.probes import Probes
 from vsem_ref.oracle.binding.readings import Reader, Reading
 from vsem_ref.oracle.binding.requests import Outcome
+from vsem_ref.oracle.binding.results import finished
 from vsem_ref.oracle.binding.shapes import Fit
 from vsem_ref.oracle.definition import Mismatch, NoResult, Trial
 from vsem_ref.oracle.definition.values import finite, leaves
@@ -66,13 +67,21 @@ class Search:
     def _first_convincing(self, thorough: bool) -> Candidate | None:
         """A call that does not fit may get through one probe, or make some table of odd numbers."""
         unconvincing = []
-        for found in filter(None, map(best, self._rivals(thorough))):
+        bests = filter(None, map(best, self._rivals(thorough)))
+        for found in bests:
             is_plain = self._attempt(found).is_plain
             if len(found.trials) > found.unanswered and (is_plain or found.is_explained):
-                return found
+                return self._unless_it_wants_text(found, bests)
             unconvincing.append(found)
         likely = [c for c in unconvincing if not c.unanswered or c.resemblance > LIKE_THE_OP]
         return min(likely, key=lambda c: (c.unanswered, -c.resemblance), default=None)
+
+    def _unless_it_wants_text(self, found: Candidate, later: Iterable[Candidate]) -> Candidate:
+        """Code that calls str() on its arguments takes anything, and reads a list's digits."""
+        if "str" not in self.site.signature.mentions or found.is_explained:
+            return found
+        on_texts = (other for other in later if spelling.gives_text(other.binding))
+        return next((other for other in on_texts if other.is_explained), found)
 
     def _attempt(self, found: Candidate) -> Attempt:
         return self.tried[found.binding._replace(reading="result")]
@@ -87,6 +96,8 @@ class Search:
             binding = self.attempts.binding(attempt)
             self.tried.setdefault(binding, attempt)
             answered = self.prober.answered(binding, thorough)
+            if attempt.is_a_guess and all(_is_an_echo(outcome) for _, outcome in answered):
+                answered = []  # Counts that come straight back would pass for raw tf with no idf.
             if answered and self._guesses_have_effect(attempt, answered):
                 reader = Reader(self.prober, self.hints, binding, answered)
                 yield from (self._candidate(attempt, reader, x) for x in reader.readings())
@@ -172,6 +183,12 @@ def _are_alike(reply: Outcome | NoResult, outcome: Outcome) -> bool:
     )
     allowed = ROUGHLY * max(other, default=0)
     return len(one) == len(other) and all(abs(x - y) <= allowed for x, y in zip(one, other))
+
+
+def _is_an_echo(outcome: Outcome) -> bool:
+    """Whether it returns just the numbers of one of its arguments."""
+    returned = sorted(finite(finished(outcome.returned)))
+    return len(returned) > 1 and any(returned == sorted(finite(x)) for x in outcome.sent)
 
 
 def _trials(binding: Binding, answered: Sequence[Answered]) -> Iterator[Trial]:

@@ -22,9 +22,13 @@ FRAGILE = [
 ]
 
 
+def gives_text(binding: Binding) -> bool:
+    return bool(re.search(r"\btexts?\(", binding.call))
+
+
 def with_safe_words(site: Site, probes: Probes, binding: Binding) -> Binding:
     corpora = probes.named(Form.CORPUS)
-    if not (corpora and re.search(r"\btexts?\(", binding.call)):
+    if not (corpora and gives_text(binding)):
         return binding
 
     def respelt(converter: str) -> Binding:

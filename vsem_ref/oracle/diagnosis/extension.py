@@ -114,10 +114,13 @@ class ExtensionSearch:
         blanks = set(map(_blank, hits))
         if len(hits) < 2 or ("" not in blanks and any(_blank(trial) in blanks for trial in rest)):
             return False
+        plain_hits, plain_rest = (len(plain_trials(theory.op, x)) for x in (hits, rest))
+        if theory.mistakes == self.theory.mistakes and 0 < plain_hits < plain_rest:
+            return False  # An unknown formula agrees with some convention on the simplest inputs.
         allowed = len(hits) // HITS_PER_MISS
         if not any(self._is_changed_by(theory, trial, budget) for trial in hits):
             # It would accept the right answers too, so it cannot miss. Hold it to the plain ones.
-            return len(plain_trials(theory.op, rest)) <= allowed
+            return plain_rest <= allowed
         return not self._misses_over(allowed, theory, rest, budget)
 
     def _misses_over(self, allowed: int, theory: Theory, rest: list[Trial], budget: Budget) -> bool:

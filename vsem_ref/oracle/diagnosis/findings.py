@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from vsem_ref.oracle.calling.subject import Asker
-from vsem_ref.oracle.definition import BaseOp, Kind, Loss, Trial
+from vsem_ref.oracle.definition import BaseOp, Kind, Loss, Trial, WrongShape
 from vsem_ref.oracle.definition.cases import by_size
 from vsem_ref.oracle.definition.values import bulk
 from vsem_ref.oracle.diagnosis import state
@@ -37,17 +37,21 @@ class Findings:
                 unexplained = [trial for trial in unexplained if trial.loss is Loss.HANG]
                 self.asker = None
         yield from map(self._named, named)
-        yield from map(self._unnamed, self._by_symptom(unexplained))
+        said: set[str] = set()
+        for finding in map(self._unnamed, self._by_symptom(unexplained)):
+            finding.observed = [fact for fact in finding.observed if fact not in said]
+            said.update(finding.observed)
+            yield finding
 
     def _named(self, cause: Cause) -> Finding:
         mistake, fault = cause.mistake, cause.mistake.fault
         alone = self.theory.with_mistakes([mistake])
         # With the advised fix the example must come out right, so no other mistake may show in it.
-        finding = self._finding(cause.trials, alone.explains, fault.mistake)
+        finding, shown = self._finding(cause.trials, alone.explains, fault.mistake)
         finding.cause, finding.fix = fault.name, fault.fix
         finding.observed += filter(None, [mistake.measured, self._rivals(cause)])
         others = self.theory.with_mistakes([m for m in self.theory.mistakes if m != mistake])
-        bench = self._bench(others, finding, cause.trials)
+        bench = self._bench(others, finding, cause.trials, shown)
         if finding.kind is Kind.SIZE:
             self._bisect(bench, finding)
         elif any(alone.objection(trial) for trial in self.passed if not trial.case.large):
@@ -61,17 +65,18 @@ class Findings:
 
     def _unnamed(self, trials: Sequence[Trial]) -> Finding:
         message = symptom(self.sound, trials[0])
-        finding = self._finding(trials, lambda trial: not self.theory.explains(trial), message)
+        finding, shown = self._finding(trials, lambda t: not self.theory.explains(t), message)
         if trials[0].loss is Loss.HANG:  # Each experiment would take a whole time-out.
             return finding
-        bench = self._bench(self.theory, finding, trials)
+        bench = self._bench(self.theory, finding, trials, shown)
         if finding.kind is Kind.SIZE:
             self._bisect(bench, finding)
         else:
             finding.observed += bench.run(traits.shared)
         pattern = bench.run(patterns.of_wrong_values)
         finding.observed += pattern
-        if finding.kind is Kind.FORMULA:
+        is_misshapen = isinstance(self.sound.objection(trials[0]), WrongShape)
+        if finding.kind is Kind.FORMULA and not is_misshapen:
             finding.observed += bench.run(near_misses.nearest) + bench.run(relations.broken)
         for experiment in self.op.experiments:
             finding.observed += bench.run(experiment)
@@ -99,14 +104,15 @@ class Findings:
 
     def _finding(
         self, trials: Sequence[Trial], shows_it: Callable[[Trial], bool], message: str
-    ) -> Finding:
+    ) -> tuple[Finding, Trial]:
+        """With the trial that it shows."""
         shown = clearest(self.sound, trials, shows_it)
         if self.asker:
             shown = shrunk(self.sound, shown, shows_it, self.asker)
         finding = finding_of(self.sound, trials, shown, message)
         if finding.kind is Kind.EDGE and self._needs_size(trials):
             finding.kind, finding.scope = Kind.SIZE, f"{finding.scope} in large input"
-        return finding
+        return finding, shown
 
     def _needs_size(self, trials: Sequence[Trial]) -> bool:
         """Whether only large input fails, while small input with the same edges is right."""
@@ -118,7 +124,12 @@ class Findings:
         ]
         return bool(alike) and not self.sound.failures(alike)
 
-    def _bench(self, baseline: Theory, finding: Finding, failed: Sequence[Trial]) -> Bench:
+    def _bench(
+        self, baseline: Theory, finding: Finding, failed: Sequence[Trial], shown: Trial
+    ) -> Bench:
+        """What is said of the failures must hold of the example too. Sizes are bisected apart."""
+        if finding.kind is not Kind.SIZE and shown not in failed:
+            failed = [shown, *failed]
         return Bench(baseline, finding.kind, by_size(failed), self.trials, self.asker)
 
     def _bisect(self, bench: Bench, finding: Finding) -> None:

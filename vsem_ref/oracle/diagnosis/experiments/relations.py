@@ -9,13 +9,14 @@ from itertools import combinations
 from typing import NamedTuple
 
 from vsem_ref.oracle.definition import Args, Trial
-from vsem_ref.oracle.definition.values import each_number, finite, is_number
+from vsem_ref.oracle.definition.values import each_number, finite, is_number, parts
 from vsem_ref.oracle.diagnosis.experiments.bench import Bench
 from vsem_ref.oracle.diagnosis.experiments.likeness import alike
 
 FRESH = 10
 FEWEST = 4  # inputs on which a relation must be seen before it is stated
 FACTORS = 2, 4, 0.5, 0.25  # by which doubling an argument may multiply a wrong answer
+NEW_ITEM = "newcomer"
 
 
 class Twin(NamedTuple):
@@ -44,6 +45,9 @@ def broken(bench: Bench) -> Iterator[str]:
             )
             change = partial(_reversed, [name])
             yield from _should_not_matter(bench, trials, change, f"Reversing the order of {name}")
+        if any(isinstance(item, str) for item in parts(trials[0].case.args[name])):
+            what = f"Adding a new item to the end of {name}"
+            yield from _should_not_matter(bench, trials, partial(_lengthened, name), what)
     if len(names) == 2 and all(isinstance(value, list) for value in trials[0].case.args.values()):
         what = f"Reversing {' and '.join(names)} together"
         yield from _should_not_matter(bench, trials, partial(_reversed, names), what)
@@ -112,6 +116,10 @@ def _doubled(name: str, args: Args) -> Args:
 
 def _reversed(names: Sequence[str], args: Args) -> Args:
     return args | {name: args[name][::-1] for name in names if isinstance(args[name], list)}
+
+
+def _lengthened(name: str, args: Args) -> Args:
+    return args | {name: [*args[name], NEW_ITEM]}
 
 
 def _first_only(names: Sequence[str], args: Args) -> Args:
