@@ -6,6 +6,7 @@ Its docstring is its `--help`, and ends with an example.
 
 import argparse
 import errno
+import gc
 import io
 import os
 import signal
@@ -26,6 +27,9 @@ FAILED, INTERRUPTED, READER_LEFT = (
     130,
     141,
 )  # The last two are a shell's, for SIGINT and SIGPIPE.
+
+# Python looks for cycles after every 700 new lists, which takes a sixth of a check's time.
+LISTS_BETWEEN_COLLECTIONS = 200_000
 
 COMMANDS = {
     "Check an implementation": {
@@ -71,6 +75,7 @@ class Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command. Whatever stops it ends in one line on standard error, and status 2."""
     name, *rest = (sys.argv[1:] if argv is None else argv) or [""]
+    gc.set_threshold(LISTS_BETWEEN_COLLECTIONS)
     try:
         _prepare_streams()
         with _signals_as_exits(), _warnings_as_notices():
