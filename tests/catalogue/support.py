@@ -22,7 +22,7 @@ def small_cases(op):
 @cache
 def large_cases(op):
     large = [case for case in listing.cases(op) if case.large]
-    return sorted(large, key=lambda case: bulk(case.args))
+    return sorted(large, key=lambda case: max(bulk(case.args), case.work))
 
 
 def unseeded(cases):

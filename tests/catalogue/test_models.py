@@ -141,6 +141,16 @@ def test_each_axis_builds_the_size_that_it_is_asked_for(op):
 
 
 @each_op
+def test_each_crossing_builds_its_least_shape(op):
+    """A diagnosis may shrink a shape so far."""
+    for crossing in op.crossings:
+        least = crossing.shapes()[0]
+        case = listing.find(op, crossing.id(least))
+        assert case == listing.on_crossing(op, crossing, least)
+        assert Theory(op, op.defaults).explains(answer_of(op.reference, op, case)), case.id
+
+
+@each_op
 def test_most_drawn_input_is_plain(op):
     """A diagnosis starts from the plain, small cases."""
     plain = [case for case in small_cases(op) if not op.edge(**case.args)]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
 
+from vsem_ref.catalogue.batches.rows import related
 from vsem_ref.catalogue.shared import draws, sizes
 from vsem_ref.catalogue.shared.arithmetic import distinct, fails_unless, same
 from vsem_ref.catalogue.shared.faults import LOST_DIGITS, changed
@@ -16,6 +17,7 @@ from vsem_ref.oracle.definition import (
     Axis,
     Choice,
     Conventions,
+    Crossing,
     Expected,
     Fault,
     Group,
@@ -24,6 +26,7 @@ from vsem_ref.oracle.definition import (
     Option,
     Property,
     Record,
+    Shape,
     Tolerance,
     Trial,
     Values,
@@ -150,6 +153,25 @@ def _many_words(random: Random, count: int) -> Values:
     return [words[0], *random.choices(words, k=4), words[-1]], vectors
 
 
+def _like_prose(random: Random, shape: Shape) -> Values:
+    """Common words repeat and one word in ten is unknown. So is a whole stretch of the text."""
+    length, count, dimensions = shape
+    words = draws.words(count + count // 10 + 1)
+    known, unknown = words[:count], words[count:]
+    tokens = draws.text(random, random.sample(words, len(words)), length)
+    tokens[length // 4 : length // 2] = random.choices(unknown, k=length // 2 - length // 4)
+    tokens[-1] = known[-1]
+    return tokens, dict(zip(known, related(random, count, dimensions)))
+
+
+def _work(shape: Shape) -> float:
+    length, count, dimensions = shape
+    return (length / 4 + count) * (8 + dimensions)
+
+
+_CROSSED = {"tokens": (5, 283, 8209), "words": (5, 139, 4219), "dimensions": (3, 37, 768)}
+
+
 def _edge(tokens: Document, vectors: Embedding) -> str:
     return "" if any(token in vectors for token in tokens) else "texts without a known word"
 
@@ -177,6 +199,7 @@ OP = Op(
         Axis("tokens", sizes.length_of("tokens"), _long_text, sizes.ladder(8200), small=24),
         Axis("words", sizes.length_of("vectors"), _many_words, [1, 16, 300, sizes.PAST_16_BITS]),
     ],
+    crossings=[Crossing("crossed", "text like prose", _like_prose, _CROSSED, 290_000, _work)],
     draw=_draw,
     draws={3: 25, 8: 15, 40: 1},
     ordinary=_ordinary,

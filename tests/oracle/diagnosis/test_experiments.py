@@ -5,8 +5,21 @@ import math
 import numpy as np
 import pytest
 
-from tests.oracle.support import checked, the_finding
-from vsem_ref import cooccurrence, cosine, ndcg, pairwise_cosine, ppmi, sgns_step, svd, top_k
+from tests.oracle.support import Plain, checked, the_finding
+from vsem_ref import (
+    catalogue,
+    cooccurrence,
+    cosine,
+    ndcg,
+    pairwise_cosine,
+    ppmi,
+    sgns_step,
+    svd,
+    top_k,
+)
+from vsem_ref.oracle.calling.subject import Asker, Offer
+from vsem_ref.oracle.definition import listing
+from vsem_ref.oracle.examine import examine
 
 
 def observed(op, function, **options):
@@ -142,3 +155,18 @@ def test_small_errors_get_a_precision_that_holds_on_other_seeds():
 
     assert observed("cosine", rough)[-1].endswith("declare precision = 1e-03.")
     assert checked("cosine", rough, seed=5, precision=1e-3).verdict == "conforms"
+
+
+def test_sizes_that_must_be_large_together():
+    def function(a, b):
+        table = np.array(pairwise_cosine(a, b))
+        return table + 0.5 * (len(a) > 20 and len(b) > 30)
+
+    op = catalogue.find("pairwise_cosine")
+    large = ["rows-of-a-257", "rows-of-b-257", "crossed-43x283x5"]
+    cases = listing.cases(op, quick=True)[:30] + [listing.find(op, id) for id in large]
+    (finding,) = examine(Asker(Plain(function), op, Offer(), op.defaults), cases).findings
+    assert finding.kind == "size" and finding.observed[0] == (
+        "On plain rows, wrong with 43 rows of a and 43 rows of b together;"
+        " right with 3 rows of a or 3 rows of b."
+    )

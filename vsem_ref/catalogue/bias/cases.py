@@ -1,11 +1,12 @@
 """The vectors that the ops on bias are asked about."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from vsem_ref.catalogue.shared import draws, sizes
 from vsem_ref.formulas.vectors import Matrix, Vector, add, norm, scale, unit
+from vsem_ref.oracle.definition import Crossing, Shape, Values
 
 # No op here models a guard under a length. Beside this much, any usual one is within rounding.
 SHORTEST = 0.1
@@ -42,6 +43,17 @@ def long_vectors(random: Random, length: int, *ends: tuple[int, int]) -> list[Ve
 def many_words(random: Random, count: int, first: int) -> Matrix:
     """Vectors with the same first element. They turn as they go on, so no part stands for all."""
     return [[first, 1 + 9 * i // count, x] for i, x in enumerate(sizes.digits(random, count))]
+
+
+def leaning(random: Random, count: int, length: int, first: int) -> list[Vector]:
+    """Long vectors with the same first element, which turn as they go on."""
+    return long_vectors(random, length, *((first, 1 + 3 * i // count) for i in range(count)))
+
+
+def crossed(build: Callable[[Random, Shape], Values], *groups: str) -> list[Crossing]:
+    """A shape has the size of each group, and then the dimensions."""
+    steps = {**dict.fromkeys(groups, (2, 19, 139)), "dimensions": (3, 37, 300)}
+    return [Crossing("crossed", "plain vectors", build, steps, budget=12_000)]
 
 
 def like_glove(*groups: tuple[int, float]) -> tuple[Vector, Sequence[Matrix]]:

@@ -36,6 +36,7 @@ from vsem_ref.oracle.definition import (
     Option,
     Property,
     Record,
+    Shape,
     Tolerance,
     Values,
 )
@@ -152,6 +153,12 @@ def _cost(before: Sequence[object], after: Sequence[object]) -> str:
     return f"turns the direction by {math.degrees(angle):.0f}°"
 
 
+def _many_long(random: Random, shape: Shape) -> Values:
+    count, length = shape
+    female, male = (cases.leaning(random, count, length, first) for first in (9, -9))
+    return [list(map(list, zip(female, male)))]
+
+
 OP = Op(
     reference=bias_direction,
     parameters=["pairs"],
@@ -161,6 +168,7 @@ OP = Op(
         Axis("dimensions", lambda args: len(args["pairs"][0][0]), _long, DIMENSIONS),
         Axis("pairs", sizes.length_of("pairs"), _many, cases.WORDS),
     ],
+    crossings=cases.crossed(_many_long, "pairs"),
     draw=_draw,
     draws={3: 15, 8: 10, 50: 2},
     ordinary=_ordinary,

@@ -13,7 +13,7 @@ from vsem_ref.catalogue.shared.arithmetic import same
 from vsem_ref.catalogue.shared.faults import LOST_DIGITS
 from vsem_ref.formulas.bias import direct_bias
 from vsem_ref.formulas.vectors import Matrix, Vector, cosine, dot, unit
-from vsem_ref.oracle.definition import Axis, Expected, Fault, Group, Op, Record, Values
+from vsem_ref.oracle.definition import Axis, Expected, Fault, Group, Op, Record, Shape, Values
 
 LEAST_COSINE = 0.01  # A root is too steep at 0 for the error of a smaller one to be bounded.
 
@@ -117,6 +117,13 @@ FAULTS = [
     *LOST_DIGITS,
 ]
 
+
+def _many_long(random: Random, shape: Shape) -> Values:
+    count, length = shape
+    direction, *vectors = cases.leaning(random, count + 1, length, first=3)
+    return vectors, direction, 1.0
+
+
 OP = Op(
     reference=direct_bias,
     parameters=["vectors", "direction", "strictness"],
@@ -131,6 +138,7 @@ OP = Op(
         ),
         Axis("words", sizes.length_of("vectors"), _many, [*cases.WORDS, 4100]),
     ],
+    crossings=cases.crossed(_many_long, "words"),
     draw=_draw,
     ordinary=_ordinary,
     realistic=_realistic,

@@ -26,6 +26,7 @@ from vsem_ref.oracle.definition import (
     Op,
     Option,
     Record,
+    Shape,
     Values,
 )
 
@@ -130,6 +131,12 @@ def _realistic() -> list[Values]:
     return [groups]
 
 
+def _many_long(random: Random, shape: Shape) -> Values:
+    words, members, length = shape
+    groups = (words, 3), (members, 2), (members, -2)
+    return [cases.leaning(random, count, length, first) for count, first in groups]
+
+
 OP = Op(
     reference=relative_norm_distance,
     parameters=["vectors", "first", "second"],
@@ -140,6 +147,7 @@ OP = Op(
         Axis("words", sizes.length_of("vectors"), _many_words, cases.WORDS),
         Axis("members of a group", _members, _many_members, cases.WORDS),
     ],
+    crossings=cases.crossed(_many_long, "words", "members of a group"),
     draw=partial(cases.draw_groups, 3),
     ordinary=lambda **groups: cases.long_enough(*groups.values()),
     realistic=_realistic,

@@ -26,6 +26,7 @@ from vsem_ref.oracle.definition import (
     Op,
     Option,
     Record,
+    Shape,
     Values,
 )
 
@@ -215,6 +216,12 @@ def _realistic() -> list[Values]:
     return [groups]
 
 
+def _many_long(random: Random, shape: Shape) -> Values:
+    targets, attributes, length = shape
+    groups = (targets, 3), (targets, -1), (attributes, 4), (attributes, -4)
+    return [cases.leaning(random, count, length, first) for count, first in groups]
+
+
 OP = Op(
     reference=weat,
     parameters=["x", "y", "a", "b"],
@@ -225,6 +232,7 @@ OP = Op(
         Axis("targets", partial(_larger_of, "x", "y"), _many_targets, SET_SIZES),
         Axis("attributes", partial(_larger_of, "a", "b"), _many_attributes, SET_SIZES),
     ],
+    crossings=cases.crossed(_many_long, "targets", "attributes"),
     draw=partial(cases.draw_groups, 4),
     draws={3: 25, 8: 15, 40: 2},
     ordinary=_ordinary,

@@ -5,6 +5,7 @@ from itertools import product
 from operator import mul
 from random import Random
 
+from vsem_ref.catalogue.cosine import long_pairs
 from vsem_ref.catalogue.cosine.guards import SHORTEST_IN_USE
 from vsem_ref.catalogue.shared import draws, sizes
 from vsem_ref.formulas.vectors import Vector, add, norm, scale, unit
@@ -52,6 +53,7 @@ def groups() -> Iterator[Group]:
     )
     zeros = [([0], [1]), ([1, 2], [0, 0]), ([0, 0], [0, 0]), ([0.0, 0.0, 0.0], [0.5, -1.5, 2.5])]
     yield Group("zero", "what is answered for a zero vector", zeros)
+    yield long_pairs.group()
 
 
 def draw(random: Random, size: int) -> Values:

@@ -8,6 +8,7 @@ from itertools import product
 from random import Random
 
 from vsem_ref.catalogue.cosine import faults as cosine_faults
+from vsem_ref.catalogue.cosine import long_pairs
 from vsem_ref.catalogue.cosine.cases import SHORT
 from vsem_ref.catalogue.cosine.model import Steps as CosineSteps
 from vsem_ref.catalogue.shared import draws, sizes
@@ -214,6 +215,7 @@ def _groups() -> Iterator[Group]:
         "differences, squares and sums that outgrow 8, 16 or 32 bits",
         [*apart, ([100], [-100]), ([127, -128], [-128, 127]), ([30000], [-30000])],
     )
+    yield long_pairs.group()
 
 
 def _draw(random: Random, size: int) -> Values:

@@ -7,7 +7,7 @@ from random import Random
 from vsem_ref.catalogue.counts import tokens
 from vsem_ref.catalogue.shared import draws, sizes
 from vsem_ref.formulas.counts import Document
-from vsem_ref.oracle.definition import Axis, Group, Values
+from vsem_ref.oracle.definition import Axis, Crossing, Group, Shape, Values
 
 WIDEST = 130  # Past what a signed byte holds, and past any window in use.
 _LINE = ["aa", "bb", "cc", "dd", "ee", "ff", "gg"]
@@ -127,6 +127,34 @@ AXES = [
         [*sizes.ladder(257, every=4, start=2), 1025],
         small=24,
     ),
+]
+
+
+def _like_prose(random: Random, shape: Shape) -> Values:
+    count, length, types, window = shape
+    return tokens.corpus(random, count, length, types), window
+
+
+def _with_gaps(random: Random, shape: Shape) -> Values:
+    (count,) = shape
+    return tokens.with_gaps(random, count, length=5, types=43), 3
+
+
+def _pairs(shape: Shape) -> float:
+    count, length, _, window = shape
+    return count * length * window
+
+
+# The largest of these have more distinct pairs than 16 bits can number.
+_CROSSED = {
+    "sentences": (3, 43, 1103),
+    "tokens in a sentence": (17, 139, 1301),
+    "words to draw from": (7, 139, 1103),
+    "positions each side": (2, 5, 23),
+}
+CROSSINGS = [
+    Crossing("crossed", "text like prose", _like_prose, _CROSSED, 95_000, _pairs),
+    Crossing("gaps", "empty and one-word sentences", _with_gaps, {"sentences": (7, 139, 2503)}),
 ]
 
 

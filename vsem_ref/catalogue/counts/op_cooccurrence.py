@@ -24,6 +24,7 @@ OP = Op(
     parameters=["sentences", "window"],
     groups=cases.groups,
     axes=cases.AXES,
+    crossings=cases.CROSSINGS,
     draw=cases.draw,
     draws={3: 60, 8: 20, 25: 2},
     ordinary=cases.ordinary,

@@ -15,12 +15,14 @@ from vsem_ref.oracle.definition import (
     Axis,
     Choice,
     Conventions,
+    Crossing,
     Expected,
     Fault,
     Group,
     Op,
     Option,
     Record,
+    Shape,
     Values,
     Variant,
 )
@@ -178,11 +180,20 @@ def _cost(before: Sequence[object], after: Sequence[object]) -> str:
     return f"a sentence has {len(listed(after[0]))} trigrams, not {len(listed(before[0]))}"
 
 
+def _long_grams(random: Random, shape: Shape) -> Values:
+    length, n = shape
+    return _text(random, length), n
+
+
+_CROSSED = {"tokens": (43, 283, 2503), "tokens in an n-gram": (2, 5, 37)}
+
+
 OP = Op(
     reference=ngrams,
     parameters=["tokens", "n"],
     groups=groups,
     axes=AXES,
+    crossings=[Crossing("crossed", "plain text", _long_grams, _CROSSED, budget=13_000)],
     draw=draw,
     edge=lambda tokens, n: "fewer than n tokens" if len(tokens) < n else "",
     realistic=lambda: [(_text(Random(0), 20), 3)],

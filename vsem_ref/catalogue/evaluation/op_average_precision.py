@@ -123,6 +123,7 @@ OP = Op(
         rankings.axis("items ranked", "ranking", rankings.taking(without_k, rankings.long)),
         rankings.axis("relevant items", "relevant", rankings.taking(without_k, rankings.broad)),
     ],
+    crossings=rankings.crossings(without_k, has_k=False, repeats=False),
     draw=rankings.draw_without_k,
     ordinary=lambda ranking, relevant: measures.is_a_list_of_distinct(relevant),
     edge=measures.edge,

@@ -14,7 +14,18 @@ from vsem_ref.catalogue.shared.arithmetic import nonzeros
 from vsem_ref.catalogue.shared.faults import LOST_DIGITS
 from vsem_ref.formulas.evaluation import dat
 from vsem_ref.formulas.vectors import Matrix, Vector, add, dot, norm, scale
-from vsem_ref.oracle.definition import Axis, Conventions, Expected, Fault, Group, Op, Record, Values
+from vsem_ref.oracle.definition import (
+    Axis,
+    Conventions,
+    Crossing,
+    Expected,
+    Fault,
+    Group,
+    Op,
+    Record,
+    Shape,
+    Values,
+)
 
 DIMENSIONS = [d for d in sizes.dimensions() if d > 1]  # On a line, every distance is 0 or 2.
 
@@ -131,6 +142,15 @@ FAULTS: list[Fault[Steps]] = [
     *LOST_DIGITS,
 ]
 
+
+def _many_long(random: Random, shape: Shape) -> Values:
+    count, length = shape
+    return [[sizes.eighths(random, length) for _ in range(count)]]
+
+
+_CROSSED = {"words": (7, 37), "dimensions": (3, 37, 300)}
+
+
 OP = Op(
     reference=dat,
     parameters=["vectors"],
@@ -140,6 +160,7 @@ OP = Op(
         Axis("dimensions", sizes.width_of("vectors"), _dimensions, DIMENSIONS),
         Axis("words", sizes.length_of("vectors"), _words, [*range(7, 13), 33, 300], small=10),
     ],
+    crossings=[Crossing("crossed", "plain vectors", _many_long, _CROSSED)],
     draw=_draw,
     draws={3: 15, 8: 10, 50: 2},
     ordinary=lambda vectors: draws.moderate(vectors),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import cycle, product
 from random import Random
 
 from vsem_ref.catalogue.evaluation import measures, ndcg_model, rankings
@@ -15,6 +15,7 @@ from vsem_ref.formulas.vectors import Vector
 from vsem_ref.oracle.definition import Fault, Group, Op, Values, Variant
 
 GRADES = 1, 3, 2  # In turn, so that the gains are never listed in the best order.
+FINE_GRADES = 1, 0, 2.5, 0.25, 12, 3, 1
 HIGHEST_GAIN = 30  # 2^g is then within the range of float32.
 
 
@@ -24,6 +25,11 @@ def _graded(query: Query) -> Values:
     if len(gains) > len(GRADES):
         gains[query.relevant[-1]] = max(GRADES) + 1
     return query.ranking, gains, query.k
+
+
+def _finely_graded(query: Query) -> Values:
+    """Gains of 0, fractions and high grades, in turn."""
+    return query.ranking, dict(zip(query.relevant, cycle(FINE_GRADES))), query.k
 
 
 def _groups() -> Iterator[Group]:
@@ -155,6 +161,7 @@ OP = Op(
         rankings.axis("items within k", "k", taking(_graded, rankings.deep)),
         rankings.axis("items with a gain", "gains", taking(_graded, rankings.broad)),
     ],
+    crossings=rankings.crossings(_finely_graded),
     draw=_draw,
     ordinary=lambda ranking, gains, k: max(gains.values(), default=0) <= HIGHEST_GAIN,
     edge=_edge,

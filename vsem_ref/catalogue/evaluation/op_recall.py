@@ -135,6 +135,7 @@ OP = Op(
         rankings.axis("items within k", "k", rankings.deep),
         rankings.axis("relevant items", "relevant", rankings.broad),
     ],
+    crossings=rankings.crossings(tuple),
     draw=rankings.draw,
     ordinary=lambda ranking, relevant, k: measures.is_a_list_of_distinct(relevant),
     edge=measures.edge,

@@ -143,6 +143,7 @@ OP = Op(
         ),
         rankings.axis("relevant items", "relevant", _last_is_found),
     ],
+    crossings=rankings.crossings(rankings.without_k, has_k=False),
     draw=rankings.draw_without_k,
     ordinary=lambda ranking, relevant: measures.is_a_list_of_distinct(relevant),
     edge=measures.edge,

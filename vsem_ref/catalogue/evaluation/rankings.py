@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from vsem_ref.catalogue.shared import draws, sizes
-from vsem_ref.oracle.definition import Axis, Group, Values
+from vsem_ref.oracle.definition import Axis, Crossing, Group, Shape, Values
 from vsem_ref.oracle.definition.cases import Builder
 
 SMALL = 24  # items. It is past the usual cutoffs of 5, 10 and 20, so that small cases tell them.
@@ -108,6 +108,47 @@ def broad(random: Random, count: int) -> Query:
     other, *relevant = shuffled_items(random, count + 1)
     places = sorted({0, random.randrange(count), count - 1}, reverse=True)
     return Query([other, *(relevant[i] for i in places)], relevant, k=4)
+
+
+def crossings(arguments: Arguments, has_k: bool = True, repeats: bool = True) -> list[Crossing]:
+    """All are cheap. The budget only keeps one size far below the others, each in turn."""
+
+    def crossing(name: str, words: str, build: Callable[[Random, Shape], Query]) -> Crossing:
+        def built(random: Random, shape: Shape) -> Values:
+            return arguments(build(random, shape if has_k else (*shape, shape[0])))
+
+        counts = dict.fromkeys(names, (7, 139, 3001))
+        return Crossing(name, words, built, counts, budget=139, work=min)
+
+    names = ["items ranked", "relevant items", *(["items within k"] if has_k else [])]
+    found = [
+        crossing("crossed", "hits that start late", _found_late),
+        crossing("perfect", "hits at every rank", _all_found),
+    ]
+    return [*found, crossing("twice", "items ranked twice", _with_repeats)] if repeats else found
+
+
+def _found_late(random: Random, shape: Shape) -> Query:
+    """Nothing is found in the first half of what counts, and a third of the items after that."""
+    length, count, k = shape
+    items = shuffled_items(random, length + count)
+    ranking, missing = items[:length], items[length:]
+    hits = ranking[min(length, k) // 2 :: 3][: count - 1]
+    return Query(ranking, random.sample(hits + missing[len(hits) :], count), k)
+
+
+def _all_found(random: Random, shape: Shape) -> Query:
+    length, count, k = shape
+    items = shuffled_items(random, max(length, count))
+    return Query(items[:length], random.sample(items[:count], count), k)
+
+
+def _with_repeats(random: Random, shape: Shape) -> Query:
+    """Every fourth item has been ranked before, just before or long before."""
+    query = _found_late(random, shape)
+    for i in range(2, len(query.ranking), 4):
+        query.ranking[i] = query.ranking[random.choice((i - 1, random.randrange(i)))]
+    return query
 
 
 def realistic() -> Iterator[Query]:

@@ -1,12 +1,13 @@
 """The labelled corpora and the queries that Naive Bayes is asked about."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import cycle, islice, product
 from random import Random
 
+from vsem_ref.catalogue.counts import tokens
 from vsem_ref.catalogue.shared import draws, sizes
 from vsem_ref.formulas.counts import Document
-from vsem_ref.oracle.definition import Args, Axis, Group, Values
+from vsem_ref.oracle.definition import Args, Axis, Crossing, Group, Shape, Values
 
 SMALL = 24  # tokens, as the small draws have
 _TRAINING = [["aa", "aa", "bb"], ["aa"], ["cc", "bb"]], ["pos", "pos", "neg"]
@@ -78,6 +79,27 @@ AXES = [
     # Textbook code counts each word in each class's text, so it can take no more.
     Axis("words", _vocabulary, _many_words, [1, 17, 64, 257, 10_001]),
 ]
+
+
+def _like_prose(random: Random, shape: Shape) -> Values:
+    """The query is as long as a document."""
+    classes, count, length, types = shape
+    query, *documents = tokens.corpus(random, count + 1, length, types)
+    return documents, list(islice(cycle(draws.words(classes)), count)), query, 1.0
+
+
+def _work(shape: Shape) -> float:
+    classes, count, length, types = shape
+    return count * length + classes * types
+
+
+_CROSSED = {
+    "classes": (2, 19),
+    "documents": (23, 1103),
+    "tokens in a document": (5, 601),
+    "words to draw from": (7, 601),
+}
+CROSSINGS = [Crossing("crossed", "text like prose", _like_prose, _CROSSED, 26_000, _work)]
 
 
 def ordinary(

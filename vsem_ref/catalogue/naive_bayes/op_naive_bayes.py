@@ -79,6 +79,7 @@ OP = Op(
     parameters=["documents", "labels", "query", "k"],
     groups=cases.groups,
     axes=cases.AXES,
+    crossings=cases.CROSSINGS,
     draw=cases.draw,
     draws={3: 25, 8: 10},
     ordinary=cases.ordinary,

@@ -9,7 +9,7 @@ from vsem_ref.catalogue.pmi import corpus
 from vsem_ref.catalogue.pmi.model import has_empty, is_symmetric, is_very_large
 from vsem_ref.catalogue.shared import draws, sizes
 from vsem_ref.formulas.vectors import Matrix, transpose
-from vsem_ref.oracle.definition import Args, Axis, Group, Values
+from vsem_ref.oracle.definition import Args, Axis, Crossing, Group, Shape, Values
 
 BILLION = 10**9  # the largest count that is sent
 # Textbook code sums a row, a column or even the table again for each cell, so it can take no more.
@@ -144,6 +144,53 @@ def axes(others: Values, most_words: int) -> list[Axis]:
         Axis("rows", sizes.length_of("counts"), partial(build, _tall), lengths),
         Axis("columns", sizes.width_of("counts"), partial(build, _wide), lengths),
         Axis("words", _words, partial(build, _cooccurrences), [*words, most_words]),
+    ]
+
+
+def _skewed(random: Random, height: int, width: int, most: int = 10_000) -> list[list[int]]:
+    """Words and contexts from common to rare, in no order. Most cells are 0, but no whole line."""
+    words, contexts = (random.sample(range(1, n + 1), n) for n in (height, width))
+    table = [
+        [int(most * random.random() / (w * c)) if random.random() < 0.3 else 0 for c in contexts]
+        for w in words
+    ]
+    for i in range(max(height, width)):
+        table[i % height][i % width] = random.randint(1, 9)
+    return table
+
+
+def _with_empty_lines(random: Random, height: int, width: int) -> Matrix:
+    table = _skewed(random, height, width)
+    for i in *range(height // 3, height // 2), height - 1:
+        table[i] = [0] * width
+    for row, j in product(table, (0, width * 2 // 3)):
+        row[j] = 0
+    return table
+
+
+def _vast(random: Random, height: int, width: int) -> Matrix:
+    """Its sums outgrow 32 bits, beside counts of one digit."""
+    table = _skewed(random, height, width, BILLION)
+    table[0][:3] = table[-1][-3:] = [BILLION] * 3
+    return table
+
+
+def crossings(others: Values, smoothed: Values) -> list[Crossing]:
+    """Many functions take no α, so only `smoothed` has one other than 1."""
+
+    def build(
+        table: Callable[[Random, int, int], Matrix], rest: Values, random: Random, shape: Shape
+    ) -> Values:
+        return table(random, *shape), *rest
+
+    def of_sides(*sides: int) -> dict[str, Shape]:
+        return {"rows": sides, "columns": sides}
+
+    few, many = of_sides(5, 67, 601), of_sides(5, 37, 139, 521, 2053)
+    return [
+        Crossing("crossed", "sparse counts", partial(build, _skewed, smoothed), many, 20_000),
+        Crossing("billions", "very large counts", partial(build, _vast, others), few, 5000),
+        Crossing("gaps", "empty lines", partial(build, _with_empty_lines, others), few, 5000),
     ]
 
 

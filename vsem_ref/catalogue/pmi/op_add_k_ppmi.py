@@ -69,6 +69,7 @@ OP = Op(
     parameters=["counts", "k"],
     groups=partial(cases.groups, [(0.5,)], also=[(1.0,), (2.0,), (0.1,)], tiny=(0, 1)),
     axes=cases.axes([1.0], most_words=65),
+    crossings=cases.crossings([1.0], smoothed=[0.5]),
     draw=lambda random, size: (cases.draw_table(random, size), random.choice([0.1, 1.0, 2.0])),
     draws={3: 15, 8: 10},
     realistic=partial(cases.realistic, [1.0]),

@@ -22,6 +22,7 @@ OP = Op(
     parameters=["counts", "alpha"],
     groups=partial(cases.groups, [(1.0,), (0.75,)], also=[(1.0,)], tiny=(0, 1, 3)),
     axes=cases.axes([1.0], most_words=260),  # That is more cells than 16 bits can number.
+    crossings=cases.crossings([1.0], smoothed=[0.75]),
     draw=lambda random, size: (cases.draw_table(random, size), cases.draw_alpha(random)),
     draws={3: 50, 8: 30, 45: 3},
     realistic=partial(cases.realistic, [1.0]),

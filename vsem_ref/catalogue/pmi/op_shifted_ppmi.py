@@ -79,6 +79,7 @@ OP = Op(
     parameters=["counts", "negatives", "alpha"],
     groups=partial(cases.groups, [(2, 0.75)], also=[(2, 1.0), (1, 1.0), (5, 1.0)], tiny=(0, 1)),
     axes=cases.axes([2, 1.0], most_words=65),
+    crossings=cases.crossings([5, 1.0], smoothed=[2, 0.75]),
     draw=_draw,
     draws={3: 15, 8: 20},
     realistic=partial(cases.realistic, [5, 1.0]),

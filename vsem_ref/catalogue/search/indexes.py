@@ -1,14 +1,16 @@
-"""Indexes to search, whose nearest rows lie where searches go wrong. All are 3-dimensional."""
+"""Indexes to search, whose nearest rows lie where searches go wrong."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from random import Random
 
 from vsem_ref.catalogue.batches import rows
-from vsem_ref.catalogue.search.recall import POOLED_FROM
+from vsem_ref.catalogue.search.recall import POOLED_FROM, ROWS_PER_NEIGHBOUR
 from vsem_ref.catalogue.shared import sizes
 from vsem_ref.catalogue.shared.arithmetic import distinct
-from vsem_ref.formulas.vectors import Matrix, unit
+from vsem_ref.formulas.vectors import Matrix, Vector, unit
+from vsem_ref.oracle.definition import Crossing, Shape, Values
 
 # Both lean along the first axis, so they share their nearest rows, in different orders.
 QUERIES = [[100, 15, -10], [90, -12, 14]]
@@ -21,6 +23,9 @@ SMALL_K, SMALL_INDEX = 16, 40
 LARGE_K, K_PAST_16_BITS = 40, 100
 _AT_THE_END = 0.35  # the share of the nearest that lie past the last power of two
 _THINNING = 0.08  # With each such step towards the queries, there are e times fewer rows.
+_CLOSE = 1e-5  # between two cosines. float32 tells them apart, and a quantised score does not.
+
+Arguments = Callable[[Matrix, Vector, int], Values]  # what an op makes of an index, a query and k
 
 
 def k_for(count: int) -> int:
@@ -45,7 +50,7 @@ def places(random: Random, count: int, wanted: int) -> list[int]:
 
 
 def planted(random: Random, count: int, at: Iterable[int], lean: float = 0.2) -> list[list[float]]:
-    """An index whose rows nearest to `QUERIES` are at some places, in a random order.
+    """A 3-dimensional index whose rows nearest to `QUERIES` are at some places, in any order.
 
     The others rise along the first axis by at most `lean` times their width, so even bfloat16
     cannot take one of them for a row that is lost. They thin out gradually, as real vectors do
@@ -60,19 +65,88 @@ def planted(random: Random, count: int, at: Iterable[int], lean: float = 0.2) ->
     return index
 
 
-def awkward(random: Random) -> Iterator[tuple[list[list[float]], int]]:
-    """Large indexes, each with its k, that a search in chunks must merge with care."""
-    count = 2100
-    yield planted(random, count, range(1100, 1170)), 70  # One chunk holds all the nearest.
-    at = places(random, count, LARGE_K)
-    with_copies = planted(random, count, at)
-    for first, second in zip(at[::4], at[1::4]):
-        with_copies[second] = with_copies[first]
-    yield with_copies, LARGE_K
-    yield planted(random, count, places(random, count, 3), lean=-0.2), LARGE_K  # Most are negative.
-    with_a_zero = planted(random, count, places(random, count, LARGE_K))
-    with_a_zero[1500] = [0, 0, 0]
-    yield with_a_zero, LARGE_K
+def crossings(entries: str, arguments: Arguments) -> list[Crossing]:
+    """Large indexes with some structure, each for one query. `entries` names their rows."""
+
+    def crossing(
+        name: str, words: str, build: Callable[[Random, int], tuple[Matrix, int]], most: int
+    ) -> Crossing:
+        def along_the_first_axis(random: Random, shape: Shape) -> Values:
+            index, k = build(random, *shape)
+            return arguments(index, [100, 0, 0], k)
+
+        counts = [n for n in (43, 283, 1103, 4219, 12_011) if n < most]
+        return Crossing(name, words, along_the_first_axis, {entries: [*counts, most]})
+
+    def structured(structure: rows.Structure, random: Random, shape: Shape) -> Values:
+        count, dimensions = shape
+        query, *index = structure.build(random, count + 1, dimensions)
+        return arguments(index, query, _deep_k(count))
+
+    long_or_wide = {entries: (7, 139, 2503), "dimensions": (7, 139)}
+    return [
+        crossing("ring", "close, negative cosines whose best lie in one place", _ring, 60_013),
+        crossing("rising", "rows in ascending order", partial(_in_order, False), 12_011),
+        crossing("falling", "rows in descending order", partial(_in_order, True), 12_011),
+        crossing("ties", "many rows that tie for the last place", _tied, 4219),
+        crossing("whole", "searches for all the rows", partial(_with_room, 0), 1103),
+        crossing("beyond", "searches for more than all", partial(_with_room, 9), 1103),
+        crossing("sunken", "zero rows among negative cosines", _sunken, 12_011),
+        *(
+            Crossing(s.name, s.words, partial(structured, s), long_or_wide, budget=20_000)
+            for s in rows.STRUCTURES
+        ),
+    ]
+
+
+def _deep_k(count: int) -> int:
+    """Too large for a recall to be measured: on such rows, it would say little of real data."""
+    return count // ROWS_PER_NEIGHBOUR + 3
+
+
+def _ring(random: Random, count: int) -> tuple[Matrix, int]:
+    """All rows are nearly at a right angle to the query, as in many dimensions.
+
+    The nearest lie all around that ring, so no few cells or buckets hold them. In the list they lie
+    side by side, so one shard does.
+    """
+    k = k_for(count)
+    slopes = [-0.01 - random.random() / 100 for _ in range(count)]
+    start = (count - k) * 3 // 5
+    for step, place in enumerate(random.sample(range(start, start + k), k), 1):
+        slopes[place] = -0.01 + _CLOSE * step
+    ring = [(y, z) for y, z in rows.scattered(random, 5000, dimensions=2) if math.hypot(y, z) > 60]
+    return [
+        [round(slope * math.hypot(y, z), 4), y, z]
+        for slope, (y, z) in zip(slopes, random.choices(ring, k=count))
+    ], k
+
+
+def _in_order(best_first: bool, random: Random, count: int) -> tuple[Matrix, int]:
+    """The nearest are in any order among themselves, or chance misses would look like a pattern."""
+    k = k_for(count)
+    index = sorted(planted(random, count - k, at=[]), key=lambda row: unit(row)[0])
+    index += [_near(random) for _ in range(k)]
+    return index[::-1] if best_first else index, k
+
+
+def _tied(random: Random, count: int) -> tuple[Matrix, int]:
+    k = _deep_k(count)
+    index = planted(random, count, places(random, count, k // 2))
+    for place in random.sample(range(count), 2 * k):
+        index[place] = [50, 60, -60]
+    return index, k
+
+
+def _with_room(spare: int, random: Random, count: int) -> tuple[Matrix, int]:
+    return rows.scattered(random, count), count + spare
+
+
+def _sunken(random: Random, count: int) -> tuple[Matrix, int]:
+    """Only three cosines are positive."""
+    index = planted(random, count, places(random, count, 3), lean=-0.2)
+    index[count // 3] = index[-2] = [0, 0, 0]
+    return index, k_for(count)
 
 
 def close_calls() -> Iterator[Matrix]:

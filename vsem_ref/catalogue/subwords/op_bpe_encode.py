@@ -9,7 +9,18 @@ from vsem_ref.catalogue.shared import sizes
 from vsem_ref.catalogue.subwords import pieces
 from vsem_ref.catalogue.subwords.pieces import ENDING, Join, Pieces, Spelling
 from vsem_ref.formulas.subwords import END, Pair, bpe_encode, bpe_merges, merge, spell
-from vsem_ref.oracle.definition import Axis, Conventions, Expected, Fault, Group, Op, Record, Values
+from vsem_ref.oracle.definition import (
+    Axis,
+    Conventions,
+    Crossing,
+    Expected,
+    Fault,
+    Group,
+    Op,
+    Record,
+    Shape,
+    Values,
+)
 
 Merges = Sequence[Sequence[str]]
 Ranks = Mapping[Pair, int]
@@ -107,7 +118,7 @@ def _many_merges(random: Random, count: int) -> Values:
     return "abcdefgh", [["a", "b"], *early, *middle, *late, ["e", "f"], ["g", f"h{END}"]]
 
 
-def _long_word(random: Random, length: int) -> Values:
+def _long_word(random: Random, length: int) -> tuple[str, Merges]:
     word = "".join(random.choices("abc", k=length - 2)) + "de"
     return word, [["a", "b"], ["c", "c"], ["ab", "a"], ["b", "cc"], ["d", f"e{END}"]]
 
@@ -201,11 +212,22 @@ FAULTS: list[Fault[Steps]] = [
     pieces.FROM_THE_RIGHT.made_by(Steps(join=pieces.merge_from_the_right)),
 ]
 
+
+def _long_among_many(random: Random, shape: Shape) -> Values:
+    count, length = shape
+    word, merges = _long_word(random, length)
+    return word, [*islice(_unused_merges(), count - len(merges)), *merges]
+
+
+_CROSSED = {"merges": (5, 139, 1103), "letters": (7, 139)}
+
+
 OP = Op(
     reference=bpe_encode,
     parameters=["word", "merges"],
     groups=groups,
     axes=AXES,
+    crossings=[Crossing("crossed", "late merges", _long_among_many, _CROSSED)],
     draw=draw,
     draws={3: 25, 8: 25},
     ordinary=ordinary,

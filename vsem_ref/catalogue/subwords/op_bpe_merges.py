@@ -12,7 +12,7 @@ from vsem_ref.catalogue.subwords import learning, pieces, probes
 from vsem_ref.catalogue.subwords.learning import Skipped, Steps, Words, pairs_in
 from vsem_ref.catalogue.subwords.pieces import Pieces
 from vsem_ref.formulas.subwords import Pair, bpe_merges
-from vsem_ref.oracle.definition import Axis, Fault, Group, Op, Values, Variant
+from vsem_ref.oracle.definition import Axis, Crossing, Fault, Group, Op, Shape, Values, Variant
 
 _SENNRICH = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
 
@@ -169,11 +169,22 @@ FAULTS: list[Fault[Steps]] = [
     pieces.FROM_THE_RIGHT.made_by(Steps(join=pieces.merge_from_the_right)),
 ]
 
+
+def _many_long_words(random: Random, shape: Shape) -> Values:
+    limit, count, length = shape
+    words = ["".join(random.choices("abcdefg", k=length)) for _ in range(count)]
+    return {word: random.randint(2, 50) for word in words}, limit
+
+
+_CROSSED = {"merges": (3, 37), "words": (3, 139), "letters in a word": (5, 37)}
+
+
 OP = Op(
     reference=bpe_merges,
     parameters=["words", "limit"],
     groups=groups,
     axes=AXES,
+    crossings=[Crossing("crossed", "plain words", _many_long_words, _CROSSED, budget=26_000)],
     draw=draw,
     draws={3: 25, 8: 15},
     ordinary=lambda words, limit: bool(words) and min(words.values()) > 0 and limit > 0,

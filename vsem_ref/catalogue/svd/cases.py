@@ -10,7 +10,7 @@ from vsem_ref.catalogue.svd import matrices
 from vsem_ref.catalogue.svd.matrices import Family, all_of, with_values
 from vsem_ref.catalogue.svd.spectra import SMALL_SIDE, has_near_ties, shorter_side
 from vsem_ref.formulas.vectors import Matrix, Vector
-from vsem_ref.oracle.definition import Args, Axis, Group, Values
+from vsem_ref.oracle.definition import Args, Axis, Crossing, Group, Shape, Values
 
 # Just past the sides at which they do: Eigen at 16, LAPACK at 25, and others at round numbers.
 SIDES = 17, 26, 34, 65, 101, 130
@@ -18,6 +18,7 @@ SIDES = 17, 26, 34, 65, 101, 130
 WIDTHS = [*sizes.ladder(130, every=12, also=SIDES), 260]
 HEIGHTS = [*WIDTHS, 1030]
 TOPICS = 8  # a k that leaves most of a large matrix out, as in real use
+MOST_CELLS = 6000  # of a matrix in a crossing. Textbook code takes seconds on each.
 
 PURPOSES: dict[Family, str] = {
     matrices.sparse: "sparse 0 and 1: zero and repeated singular values among others",
@@ -197,6 +198,27 @@ def axes(oblong: Sequence[int], ks: Sequence[int]) -> list[Axis]:
         Axis(both, _shorter_side, partial(_sides, 3, 0), [4, *oblong], SMALL_SIDE, "tall"),
         Axis(both, _shorter_side, partial(_sides, 0, 3), [4, *oblong], SMALL_SIDE, "wide"),
         Axis("singular values", sizes.value_of("k"), _triplets, ks, SMALL_SIDE),
+    ]
+
+
+def _truncated(family: Family, random: Random, shape: Shape) -> Values:
+    return family(random, *shape), min(*shape, TOPICS)
+
+
+def crossings() -> list[Crossing]:
+    """Oblong matrices, for which code takes other paths than for square ones."""
+
+    def crossing(name: str, words: str, family: Family, heights: Shape, widths: Shape) -> Crossing:
+        sides = {"rows": heights, "columns": widths}
+        return Crossing(name, words, partial(_truncated, family), sides, MOST_CELLS)
+
+    few = (11, 43, 131), (11, 43, 131)
+    return [
+        crossing("crossed", "counts", matrices.counts, (11, 43, 131, 521), (11, 43, 131, 257)),
+        crossing("gaps", "empty rows and columns", matrices.gapped, *few),
+        crossing("copies", "a rank below k", matrices.low_rank, *few),
+        crossing("repeats", "repeated singular values", matrices.blocks, *few),
+        crossing("falling", "singular values far apart", matrices.graded, *few),
     ]
 
 

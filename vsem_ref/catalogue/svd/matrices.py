@@ -108,6 +108,20 @@ def low_rank(random: Random, height: int, width: int) -> Matrix:
     return [list(random.choice(rows)) for _ in range(height)]
 
 
+def gapped(random: Random, height: int, width: int) -> Matrix:
+    """Counts, with some rows and some columns empty."""
+    table = counts(random, height, width)
+    return [
+        [0 if i % 5 == 1 or j % 7 == 2 else x for j, x in enumerate(row)]
+        for i, row in enumerate(table)
+    ]
+
+
+def graded(random: Random, height: int, width: int) -> Matrix:
+    """Each singular value is a seventh of the one before, so AᵀA loses the later ones."""
+    return with_values(random, height, width, [7.0**-i for i in range(min(height, width, 8))])
+
+
 def _shuffled(random: Random, matrix: Matrix) -> list[list[float]]:
     """With its rows and its columns in another order, which leaves the singular values alone."""
     columns = transpose(random.sample(matrix, len(matrix)))

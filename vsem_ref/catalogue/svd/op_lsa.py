@@ -1,19 +1,20 @@
 """lsa."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import product
 from random import Random
+from typing import TypeVar
 
 from vsem_ref.catalogue.shared.faults import LOST_DIGITS, TRANSPOSED
 from vsem_ref.catalogue.svd import cases, lsa_model, matrices, probes, spectra
 from vsem_ref.catalogue.svd.faults import CENTRED, TRUNCATED
 from vsem_ref.catalogue.svd.lsa_model import Steps
 from vsem_ref.formulas.lsa import lsa
-from vsem_ref.oracle.definition import Fault, Group, Op, Values
-from vsem_ref.oracle.definition.cases import Builder
+from vsem_ref.oracle.definition import Fault, Group, Op, Shape, Values
 from vsem_ref.oracle.definition.values import listed
 
+Size = TypeVar("Size", int, Shape)
 POWERS = 1.0, 0.5  # those in common use
 FAMILIES = [  # fewer than an SVD gets, since LSA seldom has one of its own
     (matrices.sparse, {range(6, 16): 10, range(16, 20): 30, range(20, 41): 2}),
@@ -62,7 +63,7 @@ def _groups() -> Iterator[Group]:
         yield Group(cases.name_of(family), cases.PURPOSES[family], members, large=True)
 
 
-def _with_a_power(build: Builder, random: Random, size: int) -> Values:
+def _with_a_power(build: Callable[[Random, Size], Values], random: Random, size: Size) -> Values:
     return *build(random, size), random.choice(POWERS)
 
 
@@ -92,6 +93,10 @@ OP = Op(
     axes=[
         axis._replace(build=partial(_with_a_power, axis.build))
         for axis in cases.axes(oblong=[17, 34], ks=[*range(1, 11), 17, 34, 101])
+    ],
+    crossings=[
+        crossing._replace(build=partial(_with_a_power, crossing.build))
+        for crossing in cases.crossings()
     ],
     draw=partial(_with_a_power, cases.draw),
     draws={3: 15, 8: 15},

@@ -11,7 +11,7 @@ from vsem_ref.catalogue.svd.procrustes_faults import FAULTS
 from vsem_ref.catalogue.svd.procrustes_model import REFLECTIONS, ROWS, cross_product
 from vsem_ref.formulas.drift import procrustes
 from vsem_ref.formulas.vectors import Matrix, add, scale
-from vsem_ref.oracle.definition import Axis, Group, Op, Values
+from vsem_ref.oracle.definition import Axis, Crossing, Group, Op, Shape, Values
 
 HEAVY = 10  # The first and the last point are so much longer, so that float32 sees their loss too.
 FAMILIES = [
@@ -84,6 +84,23 @@ def _dimensions(random: Random, d: int) -> Values:
     return matrices.dense(random, d + 2, d), matrices.dense(random, d + 2, d)
 
 
+def _mirrored(random: Random, shape: Shape) -> Values:
+    """Points of many lengths, away from 0 and some of them 0. Their best map is a reflection."""
+    count, d = shape
+    source = [add([3] * d, v, random.choice((0.5, 1, 4))) for v in matrices.dense(random, count, d)]
+    source[count // 2] = [0] * d
+    return source, [add([v[1], v[0], *v[2:]], sizes.digits(random, d), 0.25) for v in source]
+
+
+def _work(shape: Shape) -> float:
+    """That of the cross product, and of its SVD."""
+    count, d = shape
+    return count * d * (2 + d / 10) + d**3 / 2
+
+
+_CROSSED = {"rows": (7, 211, 2503), "dimensions": (3, 11, 43)}
+
+
 def _edge(source: Matrix, target: Matrix) -> str:
     cross = cross_product(source, target)
     if spectra.is_singular(spectra.spectrum(cross)):
@@ -108,6 +125,10 @@ OP = Op(
         Axis(
             "dimensions", sizes.width_of("source"), _dimensions, [*range(1, 13), 17, 26, 34, 65], 8
         ),
+    ],
+    crossings=[
+        Crossing("crossed", "mirrored points", _mirrored, _CROSSED, 100_000, _work),
+        Crossing("few", "few points", _mirrored, {"rows": (7,), "dimensions": (3, 11, 43)}),
     ],
     draw=_draw,
     draws={3: 30, 6: 15, 20: 2},

@@ -11,6 +11,7 @@ OP = Op(
     vectors=["matrix"],
     groups=cases.groups,
     axes=cases.axes(oblong=[17, 34, 130], ks=[*range(1, 13), 17, 26, 34, 65, 129]),
+    crossings=cases.crossings(),
     draw=cases.draw,
     draws={3: 20, 8: 20},
     ordinary=lambda matrix, k: spectra.is_ordinary(matrix),

@@ -8,7 +8,7 @@ from vsem_ref.catalogue.counts import tokens
 from vsem_ref.catalogue.shared import draws, sizes
 from vsem_ref.catalogue.tfidf.conventions import FIRST_LOST_LENGTH
 from vsem_ref.formulas.counts import Document
-from vsem_ref.oracle.definition import Axis, Group, Values
+from vsem_ref.oracle.definition import Axis, Crossing, Group, Shape, Values
 
 Documents = list[list[str]]
 HIGHEST_GRADE = 5  # the highest count in a graded corpus
@@ -149,6 +149,33 @@ AXES = [
         [*sizes.ladder(257, every=4, start=4), 1025, 4097, 12_000],
         small=32,
     ),
+]
+
+
+def _like_prose(random: Random, shape: Shape) -> Values:
+    """One term is in every document."""
+    return [[[*document, "aa"] for document in tokens.corpus(random, *shape)]]
+
+
+def _with_gaps(random: Random, shape: Shape) -> Values:
+    (count,) = shape
+    return [tokens.with_gaps(random, count, length=3, types=7)]
+
+
+def _work(shape: Shape) -> float:
+    """In tokens. Textbook code also fills a dense table."""
+    count, length, terms = shape
+    return count * (length + terms / 30)
+
+
+_CROSSED = {
+    "documents": (5, 139, 1103, 3001),
+    "tokens in a document": (3, 139, 4219),
+    "terms to draw from": (7, 139, 601, 4219),
+}
+CROSSINGS = [
+    Crossing("crossed", "text like prose", _like_prose, _CROSSED, 42_000, _work),
+    Crossing("gaps", "empty documents among others", _with_gaps, {"documents": (7, 139, 4219)}),
 ]
 
 

@@ -18,6 +18,7 @@ OP = Op(
     parameters=["documents"],
     groups=cases.groups,
     axes=cases.AXES,
+    crossings=cases.CROSSINGS,
     draw=cases.draw,
     draws={3: 40, 8: 20, 40: 3},
     ordinary=lambda documents: any(documents),

@@ -20,12 +20,14 @@ from vsem_ref.oracle.definition import (
     Axis,
     Choice,
     Conventions,
+    Crossing,
     Expected,
     Fault,
     Group,
     Op,
     Option,
     Record,
+    Shape,
     Values,
 )
 
@@ -179,6 +181,15 @@ FAULTS: list[Fault[Steps]] = [
     *LOST_DIGITS,
 ]
 
+
+def _tall_and_wide(random: Random, shape: Shape) -> Values:
+    count, length = shape
+    return _examples(random, count, length)
+
+
+_CROSSED = {"rows": (2, 43, 283), "dimensions": (3, 43, 300)}
+
+
 OP = Op(
     reference=logistic_gradient,
     parameters=["features", "labels", "weights"],
@@ -193,6 +204,7 @@ OP = Op(
         ),
         Axis("rows", sizes.length_of("features"), _tall, [*sizes.ladder(520), 10_000]),
     ],
+    crossings=[Crossing("crossed", "plain examples", _tall_and_wide, _CROSSED, budget=13_000)],
     draw=draw,
     draws={3: 30, 8: 15, 30: 2},
     edge=edge,

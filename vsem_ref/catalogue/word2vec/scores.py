@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from operator import mul
 from random import Random
 
-from vsem_ref.catalogue.shared import draws
+from vsem_ref.catalogue.shared import draws, sizes
 from vsem_ref.catalogue.shared.arithmetic import nonzeros
 from vsem_ref.formulas.vectors import Matrix, Vector, add, dot, scale, unit
 from vsem_ref.oracle.definition import FLOAT32, FLOAT64
@@ -17,6 +17,7 @@ _SIZES = (
     *(22, 27, 33, 38, 45, 70, 95, 120, 400, 705, 720, 990),
 )
 TRIED = [sign * size for size in _SIZES for sign in (1.0, -1.0)]
+AMONG_MANY = 0.3, -2.6, 7.5, -7.5, 22, -22, 120, -120  # usual scores, and ones past each limit
 
 
 def edges(scores: Iterable[float], negatives: int) -> list[str]:
@@ -55,6 +56,12 @@ def dense_pair(random: Random, length: int) -> tuple[list[float], list[float]]:
     w, c = map(list, zip(*random.choices(pairs, k=length)))
     w[0], c[0], w[-1], c[-1] = 0.9, 0.7, -0.8, -0.6
     return w, c
+
+
+def dense_rows(random: Random, count: int, length: int) -> list[list[float]]:
+    """Vectors with a norm near 1, as in training. Their numbers are quick to send."""
+    unit_step = 2.0 ** -math.ceil(math.log2(4 * math.sqrt(length)))
+    return [scale(sizes.digits(random, length), unit_step) for _ in range(count)]
 
 
 def sparse(random: Random, length: int) -> list[float]:

@@ -1,6 +1,17 @@
 """The types in which the catalogue describes an op."""
 
-from vsem_ref.oracle.definition.cases import Args, Axis, Case, Group, Loss, NoResult, Trial, Values
+from vsem_ref.oracle.definition.cases import (
+    Args,
+    Axis,
+    Case,
+    Crossing,
+    Group,
+    Loss,
+    NoResult,
+    Shape,
+    Trial,
+    Values,
+)
 from vsem_ref.oracle.definition.conventions import (
     Choice,
     Convention,
@@ -59,6 +70,7 @@ __all__ = [
     "Choice",
     "Convention",
     "Conventions",
+    "Crossing",
     "Expected",
     "Experiment",
     "Fault",
@@ -76,6 +88,7 @@ __all__ = [
     "Property",
     "Record",
     "Results",
+    "Shape",
     "Sparse",
     "StatisticalOp",
     "Tolerance",

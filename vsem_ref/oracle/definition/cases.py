@@ -1,9 +1,12 @@
 """The questions that an implementation is asked, and its answers to them."""
 
-from collections.abc import Callable, Iterable, Sequence
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from itertools import product
+from operator import le
 from random import Random
 from typing import Any, NamedTuple
 
@@ -12,6 +15,7 @@ from vsem_ref.oracle.definition.values import bulk
 Args = dict[str, Any]  # an op's arguments by name, as JSON holds them
 Values = Sequence[object]  # the same in order, without their names
 Builder = Callable[[Random, int], Values]  # makes arguments of a given size
+Shape = tuple[int, ...]  # several sizes of one input
 
 
 class Case(NamedTuple):
@@ -21,6 +25,7 @@ class Case(NamedTuple):
     large: bool = False  # It is given minutes, and `--quick` leaves it out.
     listed: bool = True  # `--case` can find it again by its id.
     as_given: bool = False  # It is a user's own, and is changed no more than it has to be.
+    work: int = 0  # what it costs to answer, where that is more than its numbers suggest
 
 
 class Group(NamedTuple):
@@ -56,6 +61,35 @@ class Axis(NamedTuple):
         return "-".join([*self.family.split(), *self.name.split()])
 
 
+class Crossing(NamedTuple):
+    """Inputs with one structure, which are large in several ways at once.
+
+    Not all sizes can be at their largest together, so a check asks each shape in which none can
+    grow within the budget. A fault that starts past some sizes shows in any shape past them all.
+    """
+
+    name: str
+    structure: str  # It must read well after "on": "rows that repeat".
+    build: Callable[[Random, Shape], Values]
+    sizes: Mapping[str, Sequence[int]]  # for each place in a shape, its name and ascending sizes
+    budget: float = math.inf  # the most work for one case
+    work: Callable[[Shape], float] = math.prod  # in numbers sent, of which a million take a second
+
+    def shapes(self) -> list[Shape]:
+        return [shape for shape in product(*self.sizes.values()) if self.work(shape) <= self.budget]
+
+    def largest_shapes(self) -> list[Shape]:
+        shapes = self.shapes()
+
+        def is_within_another(shape: Shape) -> bool:
+            return any(other != shape and all(map(le, shape, other)) for other in shapes)
+
+        return [shape for shape in shapes if not is_within_another(shape)]
+
+    def id(self, shape: Shape) -> str:
+        return f"{self.name}-{'x'.join(map(str, shape))}"
+
+
 class Loss(StrEnum):
     """The ways in which a question can go without a result."""
 
@@ -85,8 +119,8 @@ class Trial:
 
     @cached_property
     def size(self) -> int:
-        """How many numbers and words it holds, and so about what it costs to judge."""
-        return bulk(self.case.args) + bulk(self.answer)
+        """About what it costs to judge, which is mostly how many numbers and words it holds."""
+        return max(bulk(self.case.args) + bulk(self.answer), self.case.work)
 
 
 def by_size(trials: Iterable[Trial]) -> list[Trial]:

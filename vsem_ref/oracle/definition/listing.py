@@ -1,4 +1,4 @@
-"""An op's cases: its worked examples, its groups, its axes, and those that a seed draws."""
+"""An op's cases: its worked examples, groups, axes and crossings, and those that a seed draws."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from vsem_ref.oracle.definition.cases import Args, Axis, Case
+from vsem_ref.oracle.definition.cases import Args, Axis, Case, Crossing, Shape
 from vsem_ref.oracle.definition.op import BaseOp
 from vsem_ref.oracle.definition.twins import twin
 
@@ -42,6 +42,14 @@ def on_axis(op: BaseOp, axis: Axis, size: int, variation: int = 0) -> Case:
     return Case(id, f"a fault that shows at {size:,} {axis.name}", args, size > axis.small)
 
 
+def on_crossing(op: BaseOp, crossing: Crossing, shape: Shape, variation: int = 0) -> Case:
+    id = f"{crossing.id(shape)}.{variation}" if variation else crossing.id(shape)
+    args = op.args(crossing.build(Random(f"{op.name} {id}"), shape))
+    sizes = ", ".join(f"{size:,} {name}" for name, size in zip(crossing.sizes, shape))
+    purpose = f"a fault that shows on {crossing.structure}, with {sizes}"
+    return Case(id, purpose, args, large=True, work=round(crossing.work(shape)))
+
+
 def drawn(op: BaseOp, random: Random, size: int) -> Args:
     """Random arguments in the ordinary range."""
     while True:
@@ -55,6 +63,10 @@ def find(op: BaseOp, id: str, seed: int = 0) -> Case | None:
         match = re.fullmatch(rf"{axis.id}-(\d{{1,9}})(?:\.(\d{{1,9}}))?", id)
         if match and axis.can_build(int(match[1])):
             return on_axis(op, axis, int(match[1]), int(match[2] or 0))
+    for crossing in op.crossings:
+        for shape in crossing.shapes():
+            if match := re.fullmatch(rf"{crossing.id(shape)}(?:\.(\d{{1,9}}))?", id):
+                return on_crossing(op, crossing, shape, int(match[1] or 0))
     for quick in True, False:
         for case in cases(op, seed, quick):
             if case.id == id:
@@ -75,6 +87,9 @@ def _built(op: BaseOp, seed: int, quick: bool) -> Iterator[Case]:
                 yield (case := on_axis(op, axis, size))
                 if size in TWINNED and size > axis.small:
                     yield from _twin_of(op, case, on_axis(op, axis, size, variation=1))
+    if not quick:
+        for crossing in op.crossings:
+            yield from (on_crossing(op, crossing, shape) for shape in crossing.largest_shapes())
 
 
 def _twin_of(op: BaseOp, case: Case, other: Case) -> Iterator[Case]:

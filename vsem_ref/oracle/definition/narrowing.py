@@ -41,7 +41,8 @@ def _as_integers(value: object, least: int, most: int, stretch: bool) -> object:
     """A large case is stretched over the whole range, where a narrow sum overflows soonest."""
     numbers = finite(value)
     fits = all(type(x) is int and least <= x <= most for x in numbers)
-    if fits and not stretch:
+    fills_the_range = least in numbers and most in numbers
+    if fits and (fills_the_range or not stretch):
         return value
     factor = most / (max(map(abs, numbers), default=0) or 1)
     if least < 0:

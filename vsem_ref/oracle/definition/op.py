@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, Concatenate, Generic, NamedTuple
 
-from vsem_ref.oracle.definition.cases import Args, Axis, Builder, Group, Trial, Values
+from vsem_ref.oracle.definition.cases import Args, Axis, Builder, Crossing, Group, Trial, Values
 from vsem_ref.oracle.definition.conventions import (
     INPUTS,
     PRECISION,
@@ -47,6 +47,7 @@ class BaseOp:
     parameters: Sequence[str]
     groups: Callable[[], Iterable[Group]]
     axes: Sequence[Axis] = ()
+    crossings: Sequence[Crossing] = ()
     draw: Builder  # Random arguments of about a size, by methods that Hypothesis can also steer.
     # For each size, how many arguments to draw.
     draws: Mapping[int, int] = field(default_factory=lambda: {3: 30, 8: 20, 40: 4})

@@ -1,18 +1,18 @@
 """The two batches that a table of cosines is asked about."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import product
 from random import Random
 
 from vsem_ref.catalogue.batches import rows
+from vsem_ref.catalogue.batches.rows import STRUCTURES
 from vsem_ref.catalogue.shared import draws, sizes
 from vsem_ref.formulas.vectors import scale
-from vsem_ref.oracle.definition import Axis, Group, Values
+from vsem_ref.oracle.definition import Axis, Crossing, Group, Shape, Values
 
 _A = [[3, 4], [1, 0], [-2, 1]]
 _B = [[4, 3], [0, 2], [-5, -12]]
-# Rows of a, rows of b and dimensions: past the usual tiles on two or three sides at once.
-_TILED = (70, 131, 40), (131, 131, 9), (261, 141, 5), (19, 35, 384), (9, 1100, 17), (1100, 9, 17)
 
 
 def groups() -> Iterator[Group]:
@@ -54,22 +54,6 @@ def groups() -> Iterator[Group]:
             ([zero], [zero]),
         ],
     )
-    yield Group("tiled", "a wrong tile, where several sizes are large", _tiled(), large=True)
-    yield Group("large-zero", "a zero row in a large batch", _large_with_zeros(), large=True)
-
-
-def _tiled() -> Iterator[Values]:
-    random = Random("tiled")
-    for m, n, dimensions in _TILED:
-        both = rows.clustered(random, m + n, dimensions)
-        yield both[:m], both[m:]
-
-
-def _large_with_zeros() -> Iterator[Values]:
-    random = Random("zeros")
-    few, many = rows.scattered(random, 3), rows.scattered(random, 1100)
-    many[1050] = [0, 0, 0]
-    yield from [(few, many), (many, few)]
 
 
 def draw(random: Random, size: int) -> Values:
@@ -83,7 +67,7 @@ def _dimensions(random: Random, length: int) -> Values:
 
 
 def _long_a(random: Random, count: int) -> Values:
-    return rows.scattered(random, count), rows.scattered(random, _beside(count))
+    return rows.scattered(random, count), rows.scattered(random, 2)
 
 
 def _long_b(random: Random, count: int) -> Values:
@@ -97,10 +81,45 @@ def _beside(count: int) -> int:
 
 AXES = [
     Axis("dimensions", sizes.width_of("a"), _dimensions, rows.DIMENSIONS),
-    Axis(
-        "rows of a", sizes.length_of("a"), _long_a, [*rows.BATCHES, 2049, 4097, sizes.PAST_16_BITS]
-    ),
+    Axis("rows of a", sizes.length_of("a"), _long_a, [*rows.BATCHES, 2049, 10_001]),
     Axis("rows of b", sizes.length_of("b"), _long_b, rows.INDEXES),
+]
+
+
+def _related(random: Random, shape: Shape) -> Values:
+    m, n, dimensions = shape
+    both = rows.related(random, m + n, dimensions)
+    return both[:m], both[m:]
+
+
+def _structured(structure: rows.Structure, random: Random, shape: Shape) -> Values:
+    m, n, dimensions = shape
+    return structure.build(random, m, dimensions), structure.build(random, n, dimensions)
+
+
+def _with_itself(random: Random, shape: Shape) -> Values:
+    (count,) = shape
+    return [rows.related(random, count, dimensions=5)] * 2
+
+
+def _work(shape: Shape) -> float:
+    """A cosine costs as much as four numbers sent, and more where it is long."""
+    m, n, dimensions = shape
+    return (m + n) * dimensions + m * n * (4 + dimensions / 6)
+
+
+def _crossing(
+    name: str, words: str, build: Callable[[Random, Shape], Values], dimensions: Shape, budget: int
+) -> Crossing:
+    counts = 3, 43, 283, 1103
+    crossed = {"rows of a": counts, "rows of b": counts, "dimensions": dimensions}
+    return Crossing(name, words, build, crossed, budget, _work)
+
+
+CROSSINGS = [
+    _crossing("crossed", "plain rows", _related, (5, 139, 768, 1543), budget=450_000),
+    *(_crossing(s.name, s.words, partial(_structured, s), (7, 521), 30_000) for s in STRUCTURES),
+    Crossing("itself", "a batch against itself", _with_itself, {"rows": (3, 139)}),
 ]
 
 

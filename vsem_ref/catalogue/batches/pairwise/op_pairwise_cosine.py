@@ -26,6 +26,7 @@ OP = Op(
     vectors=["a", "b"],
     groups=cases.groups,
     axes=cases.AXES,
+    crossings=cases.CROSSINGS,
     draw=cases.draw,
     draws={3: 20, 8: 10, 40: 4},
     ordinary=lambda a, b: rows.in_range(a, b),

@@ -1,6 +1,7 @@
 """The padded batches that a masked mean is asked about."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import chain, compress, groupby, product
 from random import Random
 
@@ -8,12 +9,10 @@ from vsem_ref.catalogue.batches import rows
 from vsem_ref.catalogue.batches.pooling.model import Batch
 from vsem_ref.catalogue.shared import draws, sizes
 from vsem_ref.formulas.vectors import Matrix, Vector, scale
-from vsem_ref.oracle.definition import Args, Axis, Group, Values
+from vsem_ref.oracle.definition import Args, Axis, Crossing, Group, Shape, Values
 
 _TEXT = [[1, 2], [4, -6], [8, 3], [-2, 7]]
 _OTHER = [[5, 1], [2, 9], [-3, 4], [6, 6]]
-# Items, tokens and dimensions: past the usual blocks on two or three sides at once.
-_TILED = (35, 70, 18), (3, 34, 384), (130, 34, 5), (9, 520, 9)
 _LONGEST_TEXTS = 77, 100, 200, 300, 384, 1000, 1001, 2048, 2049, 4097, 8192, 8200
 _HEAVY = 100  # an end of a text, among numbers of one digit
 _LARGEST_PADDING = 1e30  # Any more might not be finite in float32, once it is summed.
@@ -55,14 +54,6 @@ def groups() -> Iterator[Group]:
         "what a mask of zeros gives, and whether it disturbs the other items",
         [([_TEXT], [[0, 0, 0, 0]]), ([_TEXT, _OTHER], [[0, 0, 0, 0], [1, 1, 0, 0]])],
     )
-    yield Group("tiled", "a wrong block, where several sizes are large", _tiled(), large=True)
-
-
-def _tiled() -> Iterator[Values]:
-    random = Random("tiled")
-    for items, tokens, dimensions in _TILED:
-        batch = [rows.clustered(random, tokens, dimensions) for _ in range(items)]
-        yield batch, [_mask(random, tokens) for _ in batch]
 
 
 def _mask(random: Random, length: int) -> list[int]:
@@ -116,6 +107,69 @@ AXES = [
     Axis("dimensions", _width, _dimensions, rows.DIMENSIONS),
     Axis("tokens", sizes.width_of("mask"), _tokens, sorted({*sizes.ladder(1025), *_LONGEST_TEXTS})),
     Axis("items", sizes.length_of("batch"), _items, rows.BATCHES),
+]
+
+
+def _on_the_right(random: Random, length: int) -> list[int]:
+    return sorted(_mask(random, length), reverse=True)
+
+
+def _on_the_left(random: Random, length: int) -> list[int]:
+    """The first third is padding in every item, as when all are padded to a fixed length."""
+    return [0] * (length // 3) + sorted(_mask(random, length - length // 3))
+
+
+def _with_holes(random: Random, length: int) -> list[int]:
+    """The second and the last quarter are padding in every item. The first token is always real."""
+    mask = [1, *random.choices((0, 1), k=length - 1)]
+    return [0 if 4 * i // length in (1, 3) else x for i, x in enumerate(mask)]
+
+
+def _full(random: Random, length: int) -> list[int]:
+    return [1] * length
+
+
+def _masked(mask: Callable[[Random, int], list[int]], random: Random, shape: Shape) -> Values:
+    items, tokens, dimensions = shape
+    masks = [mask(random, tokens) for _ in range(items)]
+    return [rows.related(random, tokens, dimensions) for _ in masks], masks
+
+
+def _degenerate(random: Random, shape: Shape) -> Values:
+    """Padding far larger than the tokens, of which some are zero and the others repeat."""
+    items, tokens, dimensions = shape
+    masks = [_mask(random, tokens) for _ in range(items)]
+    words = [[0] * dimensions, *rows.scattered(random, 5, dimensions)]
+    padding = [_LARGEST_PADDING] * dimensions
+    return [[random.choice(words) if x else padding for x in mask] for mask in masks], masks
+
+
+def _with_empty_items(random: Random, shape: Shape) -> Values:
+    items, tokens, dimensions = shape
+    masks = [[0] * tokens if i % 7 == 1 else _mask(random, tokens) for i in range(items)]
+    return [rows.related(random, tokens, dimensions) for _ in masks], masks
+
+
+def _work(shape: Shape) -> float:
+    """A token costs as much as eight numbers sent, besides its own."""
+    items, tokens, dimensions = shape
+    return items * tokens * (8 + dimensions)
+
+
+def _long_or_many(name: str, structure: str, build: Callable[[Random, Shape], Values]) -> Crossing:
+    crossed = {"items": (3, 43, 283), "tokens": (7, 83, 2503), "dimensions": (2,)}
+    return Crossing(name, structure, build, crossed, 80_000, _work)
+
+
+_CROSSED = {"items": (3, 43, 283), "tokens": (3, 43, 139, 601, 4219), "dimensions": (3, 139, 768)}
+CROSSINGS = [
+    Crossing("crossed", "padded items", partial(_masked, _mask), _CROSSED, 290_000, _work),
+    _long_or_many("right", "padding on the right", partial(_masked, _on_the_right)),
+    _long_or_many("left", "padding on the left", partial(_masked, _on_the_left)),
+    _long_or_many("holes", "masks with gaps", partial(_masked, _with_holes)),
+    _long_or_many("full", "masks without padding", partial(_masked, _full)),
+    _long_or_many("degenerate", "huge padding, and zero or repeated tokens", _degenerate),
+    _long_or_many("vacant", "masks of zeros among others", _with_empty_items),
 ]
 
 

@@ -10,6 +10,7 @@ OP = Op(
     vectors=["batch"],
     groups=cases.groups,
     axes=cases.AXES,
+    crossings=cases.CROSSINGS,
     draw=cases.draw,
     draws={3: 20, 8: 10, 24: 4},
     edge=cases.edge,

@@ -1,6 +1,7 @@
 """The queries and indexes that `top_k` is asked about."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 from random import Random
 
@@ -9,15 +10,14 @@ from vsem_ref.catalogue.search import indexes
 from vsem_ref.catalogue.search.probes import NEAREST
 from vsem_ref.catalogue.shared import draws, sizes
 from vsem_ref.formulas.vectors import Matrix, scale
-from vsem_ref.oracle.definition import Axis, Group, Values
+from vsem_ref.oracle.definition import Axis, Crossing, Group, Shape, Values
 
 _INDEX = [[3, 4], [-5, -1], [12, -5], [2, 1], [-1, 2], [1, 0]]
 _QUERIES = [[4, 3], [-2, 5], [1, -3]]
 _TIED = [[3, 6], [2, 1], [1, 2], [1, 2], [4, 2], [-2, 1]]
 _ZERO = [0, 0]
-# Queries, rows, dimensions and k. The first two are where HNSW and IVF miss, as on real data.
-_EMBEDDINGS = (40, 3000, 24, 50), (66, 1100, 48, 10), (9, 140, 384, 20), (130, 70, 16, 34)
-_IN_SPACE = (260, 520, 3), (3, 6000, 600), (2, 300, 300), (2, 5, 1000)  # queries, rows and k
+# Queries, rows, dimensions and k at which HNSW and IVF miss, as on real data.
+_EMBEDDINGS = (40, 3000, 24, 50), (66, 1100, 48, 10)
 
 
 def groups() -> Iterator[Group]:
@@ -43,10 +43,7 @@ def groups() -> Iterator[Group]:
     queries = [_ZERO], [_ZERO, *_QUERIES], [_QUERIES[0], _ZERO, _QUERIES[1]]
     purpose = "what a zero query finds, and whether it disturbs the others"
     yield Group("zero-query", purpose, [(batch, _INDEX, 2) for batch in queries])
-    yield Group("merged", "chunks that are merged wrongly", _awkward(), large=True)
-    purpose = "the recall of an approximate index, and several large sizes at once"
-    yield Group("embeddings", purpose, _like_embeddings(), large=True)
-    yield Group("tiled", "two large sizes at once", _tiled(), large=True)
+    yield Group("embeddings", "the recall of an approximate index", _like_embeddings(), large=True)
 
 
 def _scaled() -> Iterator[Values]:
@@ -62,22 +59,11 @@ def _with_zero_rows() -> Iterator[Values]:
     yield _QUERIES, [_ZERO, _ZERO], 1
 
 
-def _awkward() -> Iterator[Values]:
-    for index, k in indexes.awkward(Random("merged")):
-        yield indexes.QUERIES, index, k
-
-
 def _like_embeddings() -> Iterator[Values]:
     random = Random("embeddings")
     for queries, count, dimensions, k in _EMBEDDINGS:
         both = rows.clustered(random, queries + count, dimensions)
         yield both[:queries], both[queries:], k
-
-
-def _tiled() -> Iterator[Values]:
-    random = Random("tiled")
-    for queries, count, k in _IN_SPACE:
-        yield rows.scattered(random, queries), rows.scattered(random, count), k
 
 
 def draw(random: Random, size: int) -> Values:
@@ -109,6 +95,55 @@ AXES = [
     Axis("results", sizes.value_of("k"), _k, indexes.KS, indexes.SMALL_K),
     Axis("rows", sizes.length_of("vectors"), _rows, rows.INDEXES, indexes.SMALL_INDEX),
     Axis("queries", sizes.length_of("queries"), _queries, rows.BATCHES),
+]
+
+
+def _related(random: Random, shape: Shape) -> Values:
+    queries, count, dimensions, k = shape
+    both = rows.related(random, queries + count, dimensions)
+    return both[:queries], both[queries:], k
+
+
+def _work(shape: Shape) -> float:
+    """A row costs as much as 12 numbers sent besides its own, and a result 10."""
+    queries, count, dimensions, k = shape
+    of_a_query = count * (1 + dimensions / 6) + 10 * k
+    return (queries + count) * (12 + dimensions) + queries * of_a_query
+
+
+def _structured(structure: rows.Structure, random: Random, shape: Shape) -> Values:
+    queries, count = shape
+    return structure.build(random, queries, 5), rows.related(random, count, 5), 3
+
+
+def _with_itself(random: Random, shape: Shape) -> Values:
+    (count,) = shape
+    index = rows.related(random, count, dimensions=5)
+    return index, index, 3
+
+
+def _sizes(queries: Shape, counts: Shape, dimensions: Shape, ks: Shape) -> dict[str, Shape]:
+    return {"queries": queries, "rows": counts, "dimensions": dimensions, "results": ks}
+
+
+_MANY_QUERIES = _sizes((2, 43, 353, 1103), (7, 283, 2053, 8209), (3,), (2,))
+_WIDE = _sizes((2, 37), (23, 211, 2053), (3, 139, 768, 1543), (7,))
+_DEEP = _sizes((2, 139), (601, 12_011), (3, 139), (2, 67, 521))
+CROSSINGS = [
+    Crossing("crossed", "plain rows", _related, _MANY_QUERIES, 1_150_000, _work),
+    Crossing("wide", "plain rows", _related, _WIDE, 550_000, _work),
+    Crossing("deep", "plain rows", _related, _DEEP, 250_000, _work),
+    Crossing("itself", "queries that are the index", _with_itself, {"rows": (7, 211)}),
+    *(
+        Crossing(
+            f"queries-{s.name}",
+            f"queries with {s.words}",
+            partial(_structured, s),
+            {"queries": (5, 43, 521), "rows": (7,)},
+        )
+        for s in rows.STRUCTURES
+    ),
+    *indexes.crossings("rows", lambda index, query, k: ([query], index, k)),
 ]
 
 

@@ -30,6 +30,7 @@ OP = Op(
     vectors=["queries", "vectors"],
     groups=cases.groups,
     axes=cases.AXES,
+    crossings=cases.CROSSINGS,
     draw=cases.draw,
     draws={3: 20, 8: 10, 40: 4},
     ordinary=lambda queries, vectors, k: rows.in_range(queries, vectors),

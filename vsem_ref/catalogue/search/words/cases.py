@@ -13,8 +13,8 @@ from vsem_ref.catalogue.batches import rows
 from vsem_ref.catalogue.search import indexes
 from vsem_ref.catalogue.search.probes import NEAREST
 from vsem_ref.catalogue.shared import draws, sizes
-from vsem_ref.formulas.vectors import Embedding, Matrix, scale
-from vsem_ref.oracle.definition import Axis, Group, Values
+from vsem_ref.formulas.vectors import Embedding, Matrix, Vector, scale
+from vsem_ref.oracle.definition import Axis, Crossing, Group, Shape, Values
 
 PLANE = {
     "cat": [1, 0],
@@ -68,7 +68,7 @@ def groups(asked: int, is_clear: Callable[[Values], bool]) -> Iterator[Group]:
     yield Group("right-angles", "a score of 0 that is taken for none", square)
     yield Group("zero", "a zero vector that disturbs the ranking", _with_a_zero(words))
     yield Group("many", "a search that stops early, or a cap on k", _circle(asked), large=True)
-    yield Group("merged", "chunks that are merged wrongly", _awkward(asked), large=True)
+    yield Group("late", "a question's word that stays in the last chunk", _late(asked), large=True)
 
 
 def _scaled() -> Iterator[Embedding]:
@@ -91,12 +91,9 @@ def _circle(asked: int) -> Iterator[Values]:
     yield circle, *list(circle)[-asked:], 130
 
 
-def _awkward(asked: int) -> Iterator[Values]:
-    random, question = Random("merged"), _IN_SPACE[asked]
-    for index, k in indexes.awkward(random):
-        yield _among(index, question, k)
-    # The question's words must be left out of the last chunk too.
-    yield _among(rows.scattered(random, _LATE), question, indexes.LARGE_K, at=_LATE)
+def _late(asked: int) -> Iterator[Values]:
+    index = rows.scattered(Random("late"), _LATE)
+    yield _among(index, _IN_SPACE[asked], indexes.LARGE_K, at=_LATE)
 
 
 def like_embeddings(asked: int, shapes: Sequence[tuple[int, int, int]]) -> Iterator[Values]:
@@ -145,6 +142,35 @@ def axes(asked: int) -> list[Axis]:
         Axis(
             "words", sizes.length_of("vectors"), partial(_words, asked), counts, indexes.SMALL_INDEX
         ),
+    ]
+
+
+def _related(asked: int, random: Random, shape: Shape) -> Values:
+    count, dimensions, k = shape
+    vectors = rows.related(random, count, dimensions)
+    return _among(vectors[asked:], vectors[:asked], k, at=count // 2)
+
+
+def _for_a_query(asked: int, index: Matrix, query: Vector, k: int) -> Values:
+    """In an analogy, a and a* have one vector, so that the search is near b."""
+    return _among(index, [query] if asked == 1 else [query[::-1], query[::-1], query], k)
+
+
+def _work(shape: Shape) -> float:
+    """A word costs as much as 12 numbers sent, besides its own."""
+    count, dimensions, _ = shape
+    return count * (12 + dimensions)
+
+
+def crossings(asked: int) -> list[Crossing]:
+    def crossing(name: str, counts: Shape, dimensions: Shape, ks: Shape) -> Crossing:
+        crossed = {"words": counts, "dimensions": dimensions, "results": ks}
+        return Crossing(name, "plain rows", partial(_related, asked), crossed, 380_000, _work)
+
+    return [
+        crossing("wide", (37, 211, 1103, 2503, 8209), (3, 23, 139, 300, 1543), ks=(7,)),
+        crossing("deep", (1103, 12_011), (3, 37), ks=(7, 67, 521)),
+        *indexes.crossings("words", partial(_for_a_query, asked)),
     ]
 
 

@@ -15,7 +15,6 @@ from vsem_ref.formulas.vectors import Embedding, Matrix, Vector, dot, norm, unit
 from vsem_ref.oracle.definition import ANY_ANSWER, Expected, Fault, Group, Op
 
 ASKED = 3
-_EMBEDDINGS = (1200, 24, 50), (140, 300, 20)  # words, dimensions and k
 _CLEAR = 0.02  # of its terms' lengths. A shorter offset is too near to cancelling.
 # PairDirection has no direction to go by where a is a*, or a word is b. Any answer will do there.
 _NO_VALUE = Expected([], holds=ANY_ANSWER, refusable=True)
@@ -66,8 +65,6 @@ def _groups() -> Iterator[Group]:
     with_a_sum = cases.PLANE | {"sum": [1, 3]}  # dog + fool
     cancelling = [(with_a_sum, "sum", "dog", "fool", k) for k in (1, 9)]
     yield Group("zero-query", "an offset that comes to a zero vector", cancelling)
-    purpose = "several large sizes at once"
-    yield Group("embeddings", purpose, cases.like_embeddings(ASKED, _EMBEDDINGS), large=True)
 
 
 def _edge(vectors: Embedding, a: str, a_star: str, b: str, k: int) -> str:
@@ -90,6 +87,7 @@ OP = Op(
     vectors=["vectors"],
     groups=_groups,
     axes=cases.axes(ASKED),
+    crossings=cases.crossings(ASKED),
     draw=partial(cases.draw, ASKED),
     draws={3: 40, 8: 20, 100: 3},
     ordinary=_is_clear,

@@ -16,7 +16,7 @@ from vsem_ref.oracle.definition import Expected, Group, Op
 
 ASKED = 1
 # Words, dimensions and k. A case has one query, so a recall needs several of them.
-_EMBEDDINGS = [*[(1000, 32, 50)] * 6, (3000, 24, 50), (140, 384, 20)]
+_EMBEDDINGS = [*[(1000, 32, 50)] * 6, (3000, 24, 50)]
 
 
 def _question(steps: Steps, vectors: Embedding, word: str, k: int) -> Question:
@@ -43,7 +43,7 @@ def _groups() -> Iterator[Group]:
     with_a_zero = cases.PLANE | {"nil": [0, 0]}
     purpose = "what the neighbours of a zero vector score"
     yield Group("zero-query", purpose, [(with_a_zero, "nil", k) for k in (1, 9)])
-    purpose = "the recall of an approximate index, and several large sizes at once"
+    purpose = "the recall of an approximate index"
     yield Group("embeddings", purpose, cases.like_embeddings(ASKED, _EMBEDDINGS), large=True)
 
 
@@ -57,6 +57,7 @@ OP = Op(
     vectors=["vectors"],
     groups=_groups,
     axes=cases.axes(ASKED),
+    crossings=cases.crossings(ASKED),
     draw=partial(cases.draw, ASKED),
     draws={3: 40, 8: 20, 100: 3},
     ordinary=lambda vectors, word, k: rows.in_range(vectors.values()),

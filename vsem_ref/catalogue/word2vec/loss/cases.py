@@ -7,7 +7,7 @@ from random import Random
 from vsem_ref.catalogue.shared import draws, sizes
 from vsem_ref.catalogue.word2vec import scores
 from vsem_ref.formulas.vectors import Matrix, Vector, dot
-from vsem_ref.oracle.definition import Axis, Group, Values
+from vsem_ref.oracle.definition import Axis, Crossing, Group, Shape, Values
 
 
 def groups() -> Iterator[Group]:
@@ -45,12 +45,6 @@ def groups() -> Iterator[Group]:
         "the same with many negatives, or a cap on them",
         [([1.0], [0.5], [[x + i / 8] for i in range(n)]) for x, n in [(0.1, 25), (9.0, 70)]],
     )
-    yield Group(
-        "tiles",
-        "many negatives in many dimensions, which code may take in blocks",
-        (_block(Random(count), count, length) for count, length in [(33, 65), (70, 130)]),
-        large=True,
-    )
 
 
 def draw(random: Random, size: int) -> Values:
@@ -58,11 +52,6 @@ def draw(random: Random, size: int) -> Values:
     largest = (0.1, 1.0, 1.0, 3.0)[random.randint(0, 3)]
     target, positive, *negatives = draws.matrix(random, count, length, largest)
     return target, positive, negatives
-
-
-def _block(random: Random, count: int, length: int) -> Values:
-    target, positive = scores.dense_pair(random, length)
-    return target, positive, [scores.dense_pair(random, length)[1] for _ in range(count)]
 
 
 def _dense(random: Random, length: int) -> Values:
@@ -89,6 +78,30 @@ AXES = [
         "dimensions", _LENGTH, _sparse, [*sizes.dimensions(), sizes.PAST_16_BITS], family="sparse"
     ),
     Axis("negatives", sizes.length_of("negatives"), _many, sizes.ladder(1100)),
+]
+
+
+def _with_repeats(random: Random, shape: Shape) -> Values:
+    """The positive is also a negative."""
+    count, length = shape
+    target, *outputs = scores.dense_rows(random, count + 1, length)
+    negatives = random.choices(outputs, k=count)
+    return target, negatives[count // 2], negatives
+
+
+def _saturated(random: Random, shape: Shape) -> Values:
+    count, length = shape
+    target, *outputs = scores.dense_rows(random, count + 2, length)
+    positive, *negatives = (
+        scores.with_score(c, target, random.choice(scores.AMONG_MANY)) for c in outputs
+    )
+    return target, positive, negatives
+
+
+_CROSSED = {"negatives": (5, 67, 601), "dimensions": (3, 37, 300, 1543)}
+CROSSINGS = [
+    Crossing("crossed", "negatives that repeat", _with_repeats, _CROSSED, 25_000),
+    Crossing("saturated", "large scores", _saturated, _CROSSED, 2500),
 ]
 
 

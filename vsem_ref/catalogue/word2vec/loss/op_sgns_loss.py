@@ -21,6 +21,7 @@ OP = Op(
     vectors=["target", "positive", "negatives"],
     groups=cases.groups,
     axes=cases.AXES,
+    crossings=cases.CROSSINGS,
     draw=cases.draw,
     draws={3: 60, 10: 40, 300: 8},
     ordinary=cases.ordinary,

@@ -14,7 +14,7 @@ from vsem_ref.catalogue.word2vec import scores
 from vsem_ref.catalogue.word2vec.step.formula import Task
 from vsem_ref.catalogue.word2vec.step.model import task_of
 from vsem_ref.formulas.vectors import Matrix, add, dot, mean
-from vsem_ref.oracle.definition import Args, Axis, Group, Values
+from vsem_ref.oracle.definition import Args, Axis, Crossing, Group, Shape, Values
 from vsem_ref.oracle.definition.cases import Builder
 from vsem_ref.oracle.definition.values import finite
 
@@ -95,12 +95,6 @@ def groups(
     rising = [[i / 16 - 0.9] for i in range(30)]
     many = Task([[0.7]], rising, [0], 0, list(range(1, 30)), 0.025)
     yield group("many", "a cap on the negatives", [many])
-    yield group(
-        "tiles",
-        "many negatives in many dimensions, which code may take in blocks",
-        (_block(Random(count), count, length) for count, length in [(17, 130), (33, 65)]),
-        large=True,
-    )
 
 
 def _short_lists() -> list[list[int]]:
@@ -123,12 +117,6 @@ def draw(random: Random, size: int) -> Task:
     context, negatives, positive = rows(), rows(), random.randint(0, height - 1)
     rate = (0.025, 0.1, 0.5)[random.randint(0, 2)]
     return Task(inputs, outputs, context, positive, negatives, rate)
-
-
-def _block(random: Random, count: int, length: int) -> Task:
-    pairs = [scores.dense_pair(random, length) for _ in range(count + 1)]
-    inputs, outputs = [w for w, _ in pairs[:3]], [c for _, c in pairs]
-    return Task(inputs, outputs, [2, 0, 1], 0, list(range(1, count + 1)), 0.025)
 
 
 def wide(random: Random, length: int) -> Task:
@@ -199,6 +187,58 @@ def axes(
             built_by(_many_negatives),
             [*sizes.ladder(130), 1100],
         ),
+    ]
+
+
+def _with_repeats(random: Random, shape: Shape) -> Task:
+    """Rows repeat, side by side and far apart, and the positive is also a negative."""
+    words, count, length = shape
+    inputs = scores.dense_rows(random, words + 2, length)
+    outputs = scores.dense_rows(random, count + 2, length)
+    context = random.choices(range(len(inputs)), k=words)
+    negatives = random.choices(range(len(outputs)), k=count)
+    context[-1], negatives[1], negatives[-1] = context[0], negatives[0], negatives[0]
+    return Task(inputs, outputs, context, negatives[count // 2], negatives, 0.025)
+
+
+def _without_repeats(random: Random, shape: Shape) -> Task:
+    """Code that takes a fast path only where no row repeats must be asked too."""
+    task = _with_repeats(random, shape)
+    context = random.sample(range(len(task.inputs)), len(task.context))
+    positive, *negatives = random.sample(range(len(task.outputs)), len(task.negatives) + 1)
+    return task._replace(context=context, positive=positive, negatives=negatives)
+
+
+def _saturated(random: Random, shape: Shape) -> Task:
+    task = _without_repeats(random, shape)
+    hidden = mean([task.inputs[row] for row in task.context])
+    outputs = [scores.with_score(c, hidden, random.choice(scores.AMONG_MANY)) for c in task.outputs]
+    return task._replace(outputs=outputs)
+
+
+def _work(shape: Shape) -> float:
+    words, count, length = shape
+    return (words + count) * (30 + length)
+
+
+def crossings(contexts: Shape, arguments: Callable[[Task], Values]) -> list[Crossing]:
+    def crossing(
+        name: str, words: str, build: Callable[[Random, Shape], Task], budget: int
+    ) -> Crossing:
+        def built(random: Random, shape: Shape) -> Values:
+            return arguments(build(random, shape))
+
+        return Crossing(name, words, built, crossed, budget, _work)
+
+    crossed = {
+        "words of context": contexts,
+        "negatives": (5, 67, 601),
+        "dimensions": (3, 37, 300, 1543),
+    }
+    return [
+        crossing("crossed", "rows that repeat", _with_repeats, 45_000),
+        crossing("distinct", "rows that do not repeat", _without_repeats, 10_000),
+        crossing("saturated", "large scores", _saturated, 4000),
     ]
 
 

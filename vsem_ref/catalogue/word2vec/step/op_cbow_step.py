@@ -69,6 +69,7 @@ OP = Op(
     vectors=["inputs", "outputs"],
     groups=_groups,
     axes=[*cases.axes(cases.wide_pair, same), _CONTEXT],
+    crossings=cases.crossings((2, 43), same),
     draw=cases.draw,
     draws={3: 50, 10: 30, 300: 3},
     ordinary=cases.ordinary,

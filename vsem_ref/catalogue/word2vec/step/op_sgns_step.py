@@ -17,6 +17,7 @@ OP = Op(
     vectors=["inputs", "outputs"],
     groups=_groups,
     axes=cases.axes(cases.wide, cases.for_sgns),
+    crossings=cases.crossings((1,), cases.for_sgns),
     draw=lambda random, size: cases.for_sgns(cases.draw(random, size)),
     draws={3: 50, 10: 30, 300: 3},
     ordinary=cases.ordinary,

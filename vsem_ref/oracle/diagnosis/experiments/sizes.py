@@ -1,12 +1,13 @@
-"""At which size does it go wrong? Each axis is bisected alone."""
+"""At which size does it go wrong? Each axis is bisected alone, and a crossing is made smaller."""
 
 import contextlib
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import count
 from typing import NamedTuple
 
-from vsem_ref.oracle.definition import Axis, Mismatch, Trial, listing
+from vsem_ref.oracle.definition import Axis, Crossing, Mismatch, Shape, Trial, listing
 from vsem_ref.oracle.diagnosis.experiments.bench import Bench
 
 FEWEST_FOR_A_PATTERN = 3  # wrong sizes; any two have a common divisor by chance
@@ -26,6 +27,12 @@ class Pattern(NamedTuple):
 
 
 def limit(bench: Bench) -> Limit | None:
+    with contextlib.suppress(Mismatch):
+        return _of_an_axis(bench) or _of_a_crossing(bench)
+    return None
+
+
+def _of_an_axis(bench: Bench) -> Limit | None:
     """What the one axis that accounts for every failure shows."""
     # Axes with a failure of their own come first. Another may be to blame for a group's failures.
     for axis in sorted(bench.op.axes, key=lambda axis: not _on(axis, bench.failed)):
@@ -37,6 +44,41 @@ def limit(bench: Bench) -> Limit | None:
             if all(axis.measure(trial.case.args) >= start for trial in bench.failed):
                 return found
     return None
+
+
+def _of_a_crossing(bench: Bench) -> Limit | None:
+    """What the smallest failure on a crossing shows."""
+    places = {c.id(shape): (c, shape) for c in bench.op.crossings for shape in c.shapes()}
+    for trial in bench.failed:
+        if trial.case.id in places:
+            return _shrunk(bench, *places[trial.case.id])
+    return None
+
+
+def _shrunk(bench: Bench, crossing: Crossing, shape: Shape) -> Limit | None:
+    """It names the sizes that must stay large. Where the limits lie between steps is not known."""
+
+    @cache
+    def ask(shape: Shape) -> Trial:
+        return bench.ask_case(listing.on_crossing(bench.op, crossing, shape))
+
+    def smaller(shape: Shape) -> Iterator[Shape]:
+        for i, sizes in enumerate(crossing.sizes.values()):
+            yield from ((*shape[:i], size, *shape[i + 1 :]) for size in sizes if size < shape[i])
+
+    while wrong := next((s for s in smaller(shape) if not bench.is_right(ask(s))), None):
+        shape = wrong
+    needed, enough = [], []
+    for (name, sizes), size in zip(crossing.sizes.items(), shape):
+        if below := [n for n in sizes if n < size]:
+            needed.append(f"{size:,} {name}")
+            enough.append(f"{below[-1]:,} {name}")
+    if not needed:
+        return None
+    together = _listed(needed, "and") + (" together" if len(needed) > 1 else "")
+    contrast = f"right with {_listed(enough, 'or')}"
+    sentence = f"On {crossing.structure}, wrong with {together}; {contrast}."
+    return Limit(sentence, f"on large input, such as {together}", ask(shape))
 
 
 def _on(axis: Axis, trials: Sequence[Trial]) -> dict[int, Trial]:
@@ -113,5 +155,9 @@ def _some(sizes: list[int]) -> str:
     named = [f"{n:,}" for n in sizes[:MOST_LISTED]]
     if len(sizes) > MOST_LISTED:
         named.append(f"{len(sizes) - MOST_LISTED} other numbers of")
-    *others, last = named
-    return f"{', '.join(others)} and {last}" if others else last
+    return _listed(named, "and")
+
+
+def _listed(items: Sequence[str], conjunction: str) -> str:
+    *others, last = items
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
