@@ -51,7 +51,7 @@ def examine_and_search(
 
 
 def _further_cases(op: BaseOp, start: int, quick: bool) -> Iterator[Case]:
-    """Small inputs from Hypothesis, in turn with one of any size on each of the op's axes."""
+    """Small inputs from Hypothesis, in turn with one on each of the op's axes and crossings."""
     random, numbers = Random(start), count(1)
     while True:
         for args in _small_inputs(op, random.getrandbits(32)):
@@ -62,6 +62,9 @@ def _further_cases(op: BaseOp, start: int, quick: bool) -> Iterator[Case]:
             # Every order of magnitude is as likely as the next.
             size = math.exp(random.uniform(math.log(axis.sizes[0] or 1), math.log(largest)))
             yield listing.on_axis(op, axis, round(size), variation=random.randint(1, 10**6))
+        for crossing in () if quick else op.crossings:
+            shape = random.choice(crossing.shapes())
+            yield listing.on_crossing(op, crossing, shape, variation=random.randint(1, 10**6))
 
 
 def _small_inputs(op: BaseOp, start: int) -> list[Args]:
