@@ -21,6 +21,7 @@ SMALL_K, SMALL_INDEX = 16, 40
 # Both are far below their rows, and so many misses side by side are no chance. Only the longest
 # index shows a limit of 16 bits, so it must do so even among the misses of a poor approximation.
 LARGE_K, K_PAST_16_BITS = 40, 100
+DEEP_ROWS, DEEP_K = 10_007, 521  # That k is too large a share of those rows to count in a recall.
 _AT_THE_END = 0.35  # the share of the nearest that lie past the last power of two
 _THINNING = 0.08  # With each such step towards the queries, there are e times fewer rows.
 _CLOSE = 1e-5  # between two cosines. float32 tells them apart, and a quantised score does not.

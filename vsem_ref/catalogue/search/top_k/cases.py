@@ -128,7 +128,7 @@ def _sizes(queries: Shape, counts: Shape, dimensions: Shape, ks: Shape) -> dict[
 
 _MANY_QUERIES = _sizes((2, 43, 353, 1103), (7, 283, 2053, 8209), (3,), (2,))
 _WIDE = _sizes((2, 37), (23, 211, 2053), (3, 139, 768, 1543), (7,))
-_DEEP = _sizes((2, 139), (601, 12_011), (3, 139), (2, 67, 521))
+_DEEP = _sizes((2, 139), (601, indexes.DEEP_ROWS), (3, 139), (2, 67, indexes.DEEP_K))
 CROSSINGS = [
     Crossing("crossed", "plain rows", _related, _MANY_QUERIES, 1_150_000, _work),
     Crossing("wide", "plain rows", _related, _WIDE, 550_000, _work),

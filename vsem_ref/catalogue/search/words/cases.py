@@ -169,7 +169,7 @@ def crossings(asked: int) -> list[Crossing]:
 
     return [
         crossing("wide", (37, 211, 1103, 2503, 8209), (3, 23, 139, 300, 1543), ks=(7,)),
-        crossing("deep", (1103, 12_011), (3, 37), ks=(7, 67, 521)),
+        crossing("deep", (1103, indexes.DEEP_ROWS), (3, 37), ks=(7, 67, indexes.DEEP_K)),
         *indexes.crossings("words", partial(_for_a_query, asked)),
     ]
 
