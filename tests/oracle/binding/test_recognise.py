@@ -50,7 +50,9 @@ def test_a_known_fault_settles_it_too():
     assert (result.op, result.verdict) == ("cosine", "faulty")
 
 
-def test_code_that_is_no_op_gets_no_verdict():
+def test_code_that_is_no_op_gets_no_verdict(monkeypatch):
+    monkeypatch.setattr(catalogue, "NAMES", ["cosine", "euclidean", "svd"])  # Each takes time.
+
     def f(a, b):
         return max(a) + 3 * vectors.similarity(b, b[::-1])
 

@@ -16,10 +16,10 @@ from vsem_ref.oracle.diagnosis.diagnose import diagnose
 from vsem_ref.oracle.judging.compare import rows
 from vsem_ref.oracle.judging.theory import Theory, is_broken
 
-ROUGHLY = (
-    1e-3  # Code that rounds, or stops iterating early, comes this near. A misreading does not.
-)
-MOST_DIAGNOSED = 3  # rivals, as a diagnosis that finds nothing takes seconds
+# Code that rounds, or stops iterating early, comes this near. A misreading does not.
+ROUGHLY = 1e-3
+MOST_DIAGNOSED = 3  # rivals
+EFFORT = 0.1  # of a full diagnosis, which takes seconds to find nothing. The likeliest comes first.
 MOST_MISTAKES = 2  # With more, a theory could fit a few answers by chance.
 
 
@@ -61,7 +61,7 @@ class Candidate:
         if not isinstance(self.op, Op) or is_broken(answers) or not any(finite(answers)):
             return Standing.UNEXPLAINED
         declared = Theory(self.op, self.declared)
-        theory = diagnose(declared, self.trials)
+        theory = diagnose(declared, self.trials, effort=EFFORT)
         is_explained = not theory.failures(self.trials) and len(theory.mistakes) <= MOST_MISTAKES
         if is_explained and not theory.mistakes:
             return Standing.OTHER_CONVENTIONS

@@ -1,6 +1,7 @@
 """Putting the probes to some code, and keeping what came of each call."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -36,12 +37,12 @@ class Prober:
         self.site, self.probes = site, probes
         self.first_replies: dict[Binding, Outcome | NoResult] = {}
         self._replies: dict[str, Outcome | NoResult] = {}
+        self._losses: Counter[Loss] = Counter()
         self._cases: dict[tuple[str, ...], list[Case]] = {}
 
     @property
     def has_given_up(self) -> bool:
-        losses = [reply.kind for reply in self._replies.values() if isinstance(reply, NoResult)]
-        return Loss.HANG in losses or losses.count(Loss.CRASH) >= MOST_CRASHES
+        return self._losses[Loss.HANG] > 0 or self._losses[Loss.CRASH] >= MOST_CRASHES
 
     def cases(self, binding: Binding) -> list[Case]:
         if binding.fixed not in self._cases:
@@ -66,7 +67,9 @@ class Prober:
         sent = [value for name, value in case.args.items() if name in used or binding.loop]
         key = repr([binding.call, binding.loop, sent])
         if key not in self._replies:
-            self._replies[key] = self.site.send(binding, case, all_attributes=True)
+            reply = self._replies[key] = self.site.send(binding, case, all_attributes=True)
+            if isinstance(reply, NoResult):
+                self._losses[reply.kind] += 1
         return self._replies[key]
 
     def is_own_fault(self, binding: Binding, is_plain: bool) -> bool:

@@ -22,20 +22,25 @@ class Cause(NamedTuple):
     trials: list[Trial]  # those that it is the last mistake needed to explain
 
 
-def diagnose(declared: Theory, trials: Sequence[Trial], float32: bool = True) -> Theory:
-    """The theory that explains the most. `float32` says whether that precision may be tried."""
+def diagnose(
+    declared: Theory, trials: Sequence[Trial], float32: bool = True, effort: float = 1
+) -> Theory:
+    """The theory that explains the most.
+
+    `float32` says whether that precision may be tried, and `effort` scales the work allowed.
+    """
     op = declared.op
     plain = affordable(plain_trials(op, trials), STUDIED)
     if op.iterative:
         float32 = float32 and looks_like_float32(plain)
     candidates = Candidates(declared, plain)
-    theory = FormulaSearch(declared, plain, candidates, float32).best()
+    theory = FormulaSearch(declared, plain, candidates, float32, effort).best()
     theory = allowing_for_approximation(theory, trials)
     for _ in range(MOST_EXTENSIONS):
         theory = _best_of_its_ties(theory, trials)
         if not theory.failures(trials):
             break
-        search = ExtensionSearch(theory, trials, candidates)
+        search = ExtensionSearch(theory, trials, candidates, effort)
         if not (extended := search.best()):
             return search.occasional() or theory
         theory = extended

@@ -13,7 +13,7 @@ OVERHEAD = 40  # what judging even the smallest trial costs
 
 
 class Budget:
-    def __init__(self, work: int) -> None:
+    def __init__(self, work: float) -> None:
         self.left = work
 
     @property

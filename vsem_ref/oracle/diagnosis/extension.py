@@ -31,8 +31,10 @@ FEWEST_IF_OCCASIONAL = 5
 
 
 class ExtensionSearch:
-    def __init__(self, theory: Theory, trials: Sequence[Trial], candidates: Candidates) -> None:
-        self.theory, self.candidates = theory, candidates
+    def __init__(
+        self, theory: Theory, trials: Sequence[Trial], candidates: Candidates, effort: float
+    ) -> None:
+        self.theory, self.candidates, self.effort = theory, candidates, effort
         self.failed = affordable(theory.failures(trials), STUDIED)
         small = affordable(self.failed, GLANCED_AT)
         smallest_of_each_sort = {_blank(trial): trial for trial in reversed(small)}
@@ -75,7 +77,7 @@ class ExtensionSearch:
         """A fault that gives every wrong answer, though it is absent on some other inputs."""
         if sum(not _blank(trial) for trial in self.failed) < FEWEST_IF_OCCASIONAL:
             return None
-        budget, wrong = Budget(FOR_A_SEARCH), Evidence(self.failed, self.failed)
+        budget, wrong = Budget(FOR_A_SEARCH * self.effort), Evidence(self.failed, self.failed)
         for theory in with_one_more_mistake(self.theory):
             if theory.tolerance == self.theory.tolerance and wrong.fits(theory, budget):
                 return theory
@@ -84,7 +86,7 @@ class ExtensionSearch:
         return None
 
     def _best_of(self, theories: Iterable[Theory]) -> Theory | None:
-        budget, best, most = Budget(FOR_A_SEARCH), None, 0
+        budget, best, most = Budget(FOR_A_SEARCH * self.effort), None, 0
         for theory in theories:
             if budget.is_spent or most == len(self.failed):
                 break

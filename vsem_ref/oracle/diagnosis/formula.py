@@ -30,9 +30,14 @@ LOOSER_THAN_FLOAT32 = 1e-6  # A declared precision above this already allows wha
 
 class FormulaSearch:
     def __init__(
-        self, declared: Theory, plain: Sequence[Trial], candidates: Candidates, float32: bool
+        self,
+        declared: Theory,
+        plain: Sequence[Trial],
+        candidates: Candidates,
+        float32: bool,
+        effort: float,
     ) -> None:
-        self.declared, self.candidates = declared, candidates
+        self.declared, self.candidates, self.effort = declared, candidates, effort
         self.failed = declared.failures(plain)
         self.evidence = Evidence(plain, self.failed)
         # Theories are first tried loosely, and one that fits is then tightened.
@@ -57,7 +62,7 @@ class FormulaSearch:
         return theory and self._tightest(theory)
 
     def _with_fitting_conventions(self, theory: Theory) -> Theory | None:
-        budget, guards = Budget(FOR_CONVENTIONS), guard_conventions(theory.op)
+        budget, guards = Budget(FOR_CONVENTIONS * self.effort), guard_conventions(theory.op)
         near: dict[str, Theory] = {}
         for candidate in map(theory.under, self.candidates):
             if budget.is_spent:
@@ -81,13 +86,13 @@ class FormulaSearch:
         """What fits only as float32, and does not look like it, may be a fault as small."""
         if theory.tolerance == self.declared.tolerance or looks_like_float32(self.failed):
             return None
-        budget = Budget(FOR_A_FAULT)
+        budget = Budget(FOR_A_FAULT * self.effort)
         faulty = with_one_more_mistake(theory.under(self.strict))
         return next((t for t in faulty if self.evidence.fits(t, budget)), None)
 
     def _nearest_conventions(self) -> Theory:
         """The declared ones, unless others take away over half of the failures and add few."""
-        budget, sample = Budget(FOR_THE_NEAREST), spread(self.failed, SAMPLE)
+        budget, sample = Budget(FOR_THE_NEAREST * self.effort), spread(self.failed, SAMPLE)
         best, most = self.loose, len(sample) // 2
         for chosen in self.candidates:
             if budget.is_spent or most == len(sample):
@@ -101,7 +106,7 @@ class FormulaSearch:
 
     def _one_fault(self, nearest: Theory) -> Theory | None:
         """A fault that, with some conventions, gives every answer."""
-        budget, tried = Budget(FOR_A_FAULT), set()
+        budget, tried = Budget(FOR_A_FAULT * self.effort), set()
         for sound in chain([nearest], map(self.loose.under, self.candidates)):
             if budget.is_spent:
                 break
