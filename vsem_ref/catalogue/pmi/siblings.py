@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain
 
 from vsem_ref.catalogue.pmi.model import Given, Steps, is_symmetric, variant
-from vsem_ref.oracle.definition import Conventions, Number, Trial, Value
+from vsem_ref.oracle.definition import Conventions, Number, Trial
 from vsem_ref.oracle.definition.cases import spread
 from vsem_ref.oracle.definition.values import is_number, leaves
 
@@ -15,17 +15,13 @@ CLOSE = 1e-3  # The engine then holds a guess to the real tolerance.
 OF_A_BIT = 1, math.log(2), math.log10(2)  # in each base
 
 
-class _AddK(Number):
-    def former_causes(self, value: Value) -> Sequence[str]:
-        return ["unasked-smoothing"] if value == 1 else []
-
-
-ADD_K = _AddK(
+ADD_K = Number(
     "add_k",
     "this is added to every count first; with PPMI, that is the op add_k_ppmi",
     tried=[0, 1],
     most=100,
     may_be_zero=True,
+    was={1: ["unasked-smoothing"]},
 )
 SHIFT = Number(
     "shift",
@@ -33,6 +29,7 @@ SHIFT = Number(
     " small does the same",
     tried=[1],
     most=1000,
+    was={2: ["wrong-total"]},
 )
 BUILT_IN_ALPHA = Number(
     "built_in_alpha", "the code takes no α, and always smooths with this one", tried=[1], most=2

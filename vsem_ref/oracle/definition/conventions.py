@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
 from vsem_ref.oracle.definition.faults import AnyFault
@@ -106,6 +106,7 @@ class Number(Convention):
     tried: Sequence[float]  # With only the default here, it is declared and never identified.
     most: float
     may_be_zero: bool = False
+    was: Mapping[Value, Sequence[str]] = field(default_factory=dict)  # as in an Option
 
     def of(self, chosen: Conventions) -> float:
         return float(chosen[self.key])
@@ -125,6 +126,9 @@ class Number(Convention):
 
     def meaning(self, value: Value) -> str:
         return self.about
+
+    def former_causes(self, value: Value) -> Sequence[str]:
+        return self.was.get(value, ())
 
 
 class _Precision(Convention):
