@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
 
-from vsem_ref.catalogue.batches.rows import related
+from vsem_ref.catalogue.batches.rows import summable
 from vsem_ref.catalogue.shared import draws, sizes
 from vsem_ref.catalogue.shared.arithmetic import distinct, fails_unless, same
 from vsem_ref.catalogue.shared.faults import LOST_DIGITS, changed
@@ -161,7 +161,7 @@ def _like_prose(random: Random, shape: Shape) -> Values:
     tokens = draws.text(random, random.sample(words, len(words)), length)
     tokens[length // 4 : length // 2] = random.choices(unknown, k=length // 2 - length // 4)
     tokens[-1] = known[-1]
-    return tokens, dict(zip(known, related(random, count, dimensions)))
+    return tokens, dict(zip(known, summable(random, count, dimensions)))
 
 
 def _work(shape: Shape) -> float:

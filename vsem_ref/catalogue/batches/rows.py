@@ -18,7 +18,7 @@ BATCHES = [*sizes.ladder(257, also=(100, 101, 200)), 513, 1024, 1025, 1100]
 # The rows of an index. Whatever the size of a chunk, some of these fill the last one, some leave
 # it a single row, and some leave it about half full.
 INDEXES = [*sizes.ladder(1025, also=(100, 101, 1000, 1001)), 1500, 2047, 2048, 2049, 4097]
-INDEXES += [10_001, 16_384, sizes.PAST_16_BITS]
+INDEXES += [8192, 10_001, sizes.PAST_16_BITS]
 
 LARGE = 1000  # The cases on an axis stay below this.
 _SIGNS_OF_ENDS = (1, 1), (1, -1), (-1, 1)
@@ -38,6 +38,11 @@ def related(random: Random, count: int, dimensions: int) -> list[list[float]]:
     for row, topic in zip(matrix, random.choices(topics, k=count)):
         row[2::3] = topic[2::3]
     return matrix
+
+
+def summable(random: Random, count: int, dimensions: int) -> list[list[float]]:
+    """Rows of digits, mostly positive. A sum of 10,000 of them is within the range of float16."""
+    return [random.choices((-4, -2, -1, 1, 2, 3, 5, 6), k=dimensions) for _ in range(count)]
 
 
 def heavy_ended(random: Random, count: int, dimensions: int) -> list[list[float]]:

@@ -86,7 +86,7 @@ def crossings(entries: str, arguments: Arguments) -> list[Crossing]:
 
     long_or_wide = {entries: (7, 139, 2503), "dimensions": (7, 139)}
     return [
-        crossing("ring", "close, negative cosines whose best lie in one place", _ring, 60_013),
+        crossing("ring", "close, negative cosines whose best lie in one place", _ring, 50_021),
         crossing("rising", "rows in ascending order", partial(_in_order, False), 12_011),
         crossing("falling", "rows in descending order", partial(_in_order, True), 12_011),
         crossing("ties", "many rows that tie for the last place", _tied, 4219),

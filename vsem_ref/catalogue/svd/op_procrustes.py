@@ -87,9 +87,10 @@ def _dimensions(random: Random, d: int) -> Values:
 def _mirrored(random: Random, shape: Shape) -> Values:
     """Points of many lengths, away from 0 and some of them 0. Their best map is a reflection."""
     count, d = shape
-    source = [add([3] * d, v, random.choice((0.5, 1, 4))) for v in matrices.dense(random, count, d)]
+    spreads = random.choices((0.03, 0.06, 0.25), k=count)  # Their sums of squares fit float16.
+    source = [add([0.2] * d, sizes.digits(random, d), spread) for spread in spreads]
     source[count // 2] = [0] * d
-    return source, [add([v[1], v[0], *v[2:]], sizes.digits(random, d), 0.25) for v in source]
+    return source, [add([v[1], v[0], *v[2:]], sizes.digits(random, d), 0.015) for v in source]
 
 
 def _work(shape: Shape) -> float:

@@ -132,7 +132,7 @@ def _full(random: Random, length: int) -> list[int]:
 def _masked(mask: Callable[[Random, int], list[int]], random: Random, shape: Shape) -> Values:
     items, tokens, dimensions = shape
     masks = [mask(random, tokens) for _ in range(items)]
-    return [rows.related(random, tokens, dimensions) for _ in masks], masks
+    return [rows.summable(random, tokens, dimensions) for _ in masks], masks
 
 
 def _degenerate(random: Random, shape: Shape) -> Values:
@@ -147,7 +147,7 @@ def _degenerate(random: Random, shape: Shape) -> Values:
 def _with_empty_items(random: Random, shape: Shape) -> Values:
     items, tokens, dimensions = shape
     masks = [[0] * tokens if i % 7 == 1 else _mask(random, tokens) for i in range(items)]
-    return [rows.related(random, tokens, dimensions) for _ in masks], masks
+    return [rows.summable(random, tokens, dimensions) for _ in masks], masks
 
 
 def _work(shape: Shape) -> float:
