@@ -126,3 +126,8 @@ def test_labels_stay_text(explain):
 def test_bad_arguments(explain, op, given, said):
     done = explain(op, given)
     assert (done.status, done.out) == (2, "") and said in done.err
+
+
+def test_a_sigmoid_that_rounds_to_zero_is_not_shown_as_a_logarithm_of_zero(explain):
+    said = explain("sgns_loss", {"target": [10], "positive": [-100], "negatives": []}).out
+    assert "= −ln σ(-1000) = 1000\n" in said

@@ -227,5 +227,5 @@ def test_assert_conforms_binds_and_reads_a_config(tmp_path):
         assert_conforms(cosine=rounded, quick=True)
     (tmp_path / "vsem.toml").write_text("[cosine]\nprecision = 1e-5\n[svd]\n")
     assert_conforms(cosine=rounded, quick=True, config=tmp_path / "vsem.toml")
-    with pytest.raises(ValueError, match="no way to call"):
+    with pytest.raises(ValueError, match=r"(?s)no way to call.*say with --op which op"):
         assert_conforms(cosine=lambda a, b, c: 0)

@@ -1,7 +1,7 @@
 """Work a formula by hand: the formula, the numbers put in, each value on the way, and the result.
 
-Without arguments it works a question on the lectures. Arguments are a JSON object, as in reports
-and in `vsem cases`. They take these forms, where those in brackets may be left out:
+Without arguments it works an exam question or an example. Arguments are a JSON object, as in
+reports and in `vsem cases`. They take these forms, where those in brackets may be left out:
 
   cosine      v, w [words]
   tfidf       documents

@@ -33,7 +33,7 @@ def power_svd(matrix: Matrix, k: int, steps: int = 10_000) -> SVD:
     """
     rest = checks.points("matrix", matrix)
     k, random = checks.integer("k", k, 1, min(len(rest), len(rest[0]))), Random(0)
-    nothing = SETTLED * max(map(norm, rest))
+    nothing = SETTLED * max(map(norm, rest))  # A row this short holds only rounding errors.
     left, right = [], []
     values: list[float] = []
     for _ in range(k):

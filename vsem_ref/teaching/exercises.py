@@ -89,7 +89,7 @@ EXERCISES = {
                 rows=["battle", "good", "fool", "wit"],
             )
         ],
-        "v1 says how common a word is. v2 sets the two comedies against the other two plays.",
+        "u1 says how common a word is. v2 sets the two comedies against the other two plays.",
     ),
     "sgns_loss": Exercise(
         f"{_SAMPLING} What is the loss?",

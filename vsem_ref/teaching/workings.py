@@ -192,7 +192,9 @@ def of_loss(
         yield _dot(f"{sample}·{word}", c, target)
         x = dot(c, target) if i == 0 else -dot(c, target)
         terms.append(sgns.surprise(x))
-        working = f"−ln σ({figure(x)}) = −ln {figure(sgns.sigmoid(x))}"
+        working = f"−ln σ({figure(x)})"
+        if probability := sgns.sigmoid(x):  # Far below 0 it rounds to 0, which has no logarithm.
+            working += f" = −ln {figure(probability)}"
         yield Step(f"loss({sample})", working, terms[-1])
     yield Step("loss", " + ".join(map(figure, terms)), result)
 

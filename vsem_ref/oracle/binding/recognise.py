@@ -89,6 +89,7 @@ def misfit(search: Search) -> Misfit:
         lines.append(f"To check a method, name it: {methods}.")
     example = f"{signature.steps[0].name}({parameters}) -> result"
     lines.append(f"To say how, pass --op {op.name} --call with a line like '{example}'.")
+    lines.append(f"If it is not meant to be {op.name}, say with --op which op it is.")
     return Misfit("\n".join(lines))
 
 
