@@ -53,6 +53,13 @@ def test_a_tie_does_not_solve_it():
     assert solved(space, ["abcd"]) == [False]
 
 
+def test_progress_is_told_after_each_batch(monkeypatch):
+    monkeypatch.setattr("vsem_ref.formulas.evaluation.BATCH", 2)
+    shares = []
+    solved({word: [1, i] for i, word in enumerate("abcde")}, ["abcd"], watch=shares.append)
+    assert shares == [2 / 5, 4 / 5, 1]
+
+
 def test_cased_vectors_score_as_in_gensim(tmp_path):
     models, random = pytest.importorskip("gensim.models"), np.random.default_rng(0)
     words = [f"{w}{i}" for i in range(6) for w in "wW"] + ["w6", "W7"]

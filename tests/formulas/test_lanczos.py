@@ -42,3 +42,9 @@ def test_it_stops_sooner_for_a_loose_tolerance_and_reports_each_step():
         assert close([s for s, _ in found], values[:3], tolerance)
         assert shares == sorted(shares) and 0 < shares[0] < shares[-1] <= 1
     assert len(loose) < len(tight) < 100
+
+
+def test_a_second_copy_of_a_value_takes_the_last_place():
+    values = [3, 2, 2, 1, *(0.5 * 0.95 ** np.arange(100))]
+    found = strongest_directions(stored(linalg.block_diag(*values)), 3, 1e-3)
+    assert close([s for s, _ in found], [3, 2, 2], 1e-3)

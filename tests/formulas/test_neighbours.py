@@ -158,6 +158,7 @@ test_refusals = refusals(
     ("vectors must map", nearest, [[1]], [1], 1),
     ("the query is a zero vector", analogy, SPACE, "c", "a", "b", 1),
     ("the query's vectors[2] has length", analogy, SPACE | {"z": [1]}, "a", "b", "z", 1),
+    ("'z' has length 1", analogy_3cosmul, {"z": [1]} | {w: [1, 2] for w in "abc"}, *"abc", 1),
     ("epsilon must be", analogy_3cosmul, SPACE, "a", "b", "c", 1, 0),
     ("zero vector", analogy_3cosmul, SPACE, "a", "b", "zero", 1),
     ("pairs is empty", offset, SPACE, []),

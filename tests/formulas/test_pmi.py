@@ -112,6 +112,8 @@ def test_the_ends_of_the_range():
 test_refusals = refusals(
     *[("need 0 ≤ joint ≤ 1", pointwise, *bad) for bad in [(-0.1, 1, 1), (1.1, 1, 1)]],
     *[("joint must be a finite number", pointwise, bad, 1, 1) for bad in (nan, "0.1")],
+    ("word must be a finite number", pointwise, 0, nan, 1),
+    ("context must be a finite number", pointwise, 0, 1, nan),
     ("tokens must be", token_pmi, 0, 1, 1, 0),
     ("together holds a negative", token_pmi, -1, 1, 1, 9),
     ("word must be a count from 1 to 9", token_pmi, 1, 0, 1, 9),

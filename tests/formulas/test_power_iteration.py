@@ -42,5 +42,5 @@ test_refusals = refusals(
     ("k is 2, but the matrix has rank 1", power_svd, [[1, 2], [2, 4]], 2),
     ("k is 1, but the matrix has rank 0", power_svd, [[0]], 1),
     ("k must be", power_svd, [[1, 2]], 2),
-    ("steps must be", power_svd, [[1]], 1, 0),
+    ("steps must be an integer of at least 1", power_svd, [[1]], 1, 0),
 )

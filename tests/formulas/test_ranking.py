@@ -63,8 +63,9 @@ def test_a_repeat_takes_up_a_rank_and_earns_nothing(ranking, relevant, k):
 
 
 @pytest.mark.parametrize("no", [0, False, -1])
-def test_an_item_that_is_graded_as_not_relevant_is_not(no):
-    judged = {"a": no, "b": 2}
+@pytest.mark.parametrize("yes", [0.5, True, 2])
+def test_an_item_that_is_graded_as_not_relevant_is_not(no, yes):
+    judged = {"a": no, "b": yes}
     assert average_precision(["a", "b"], judged) == reciprocal_rank(["a", "b"], judged) == 0.5
     assert [recall(["a", "b"], judged, k) for k in (1, 2)] == [0, 1]
 

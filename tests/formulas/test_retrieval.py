@@ -10,6 +10,7 @@ from tests.formulas import exact
 from tests.formulas.support import close, corpora, documents, refusals
 from tests.tools.experiments import corpora as real
 from vsem_ref.formulas.retrieval import average_precision, mean_average_precision, searcher
+from vsem_ref.formulas.tfidf import raw_tf
 
 
 @given(corpora, documents)
@@ -22,6 +23,11 @@ def test_search_ranks_every_document_by_its_cosine(corpus, query):
     results = searcher(corpus)(query)
     assert close(dict(results), dict(enumerate(expected)))
     assert results == sorted(results, key=lambda result: (-result[1], result[0]))
+
+
+def test_another_tf_weighs_both_the_documents_and_the_query():
+    search = searcher([["a", "a", "a", "b"], ["c"]], tf=raw_tf)  # Every term has the same idf.
+    assert close(search(["a", "b", "b"]), [(0, exact.cosine([3, 1], [1, 2])), (1, 0)])
 
 
 @given(st.permutations(range(8)), st.sets(st.integers(0, 7), min_size=1))

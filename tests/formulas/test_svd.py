@@ -133,6 +133,19 @@ def test_a_loose_tolerance_is_met(tolerance):
     judge(matrix, 6, sparse_svd(sparse, range(120), 6, tolerance), tolerance)
 
 
+@pytest.mark.parametrize("shape", [(200, 45), (45, 200), (60, 50), (50, 60)])
+def test_every_shape_stops_early_and_reports_its_progress(shape):
+    matrix, shares = np.random.default_rng(0).random(shape), []
+    sparse = [dict(enumerate(row)) for row in matrix.tolist()]
+    judge(matrix, 1, sparse_svd(sparse, range(shape[1]), 1, watch=shares.append))
+    assert 0 < len(shares) < min(shape)
+
+
+def test_the_vectors_of_a_zero_value_are_the_same_each_time():
+    matrix = [[1, 0, 0], [0, 0, 0], [0, 0, 0]]
+    assert svd(matrix, 3) == svd(matrix, 3)
+
+
 def test_it_raises_rather_than_stop_short():
     with pytest.raises(ArithmeticError, match="reaching a residual of 1e-20"):
         sparse_svd([{"a": 1}], ["a"], 1, tolerance=1e-20)

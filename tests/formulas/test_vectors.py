@@ -129,6 +129,7 @@ test_refusals = refusals(
     ("v[0]", euclidean, [nan], [1]),
     ("zero vector", sparse_cosine, {"a": 1}, {}),
     ("a is empty", pairwise_cosine, [], [[1]]),
+    ("b[0] has length 2, but 1", pairwise_cosine, [[1]], [[1, 2]]),
     ("b[1] has length 2, but 1", pairwise_cosine, [[1]], [[1], [1, 2]]),
     ("v must map", sparse_cosine, [1], {}),
     ("w must map", sparse_cosine, {}, [1]),

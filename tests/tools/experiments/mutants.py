@@ -230,10 +230,12 @@ def oracle_verdict(mutant, ops):
             given = apart(mutant, partial(answers, op, cases))
             if given == DIED:
                 return if_dead
-            if given != usual and not all(map(are_alike, given, usual)):
-                verdict = "another right answer"
-            if given != usual and is_refuted(mutant, op, cases, given):
+            if repr(given) == repr(usual):  # As text, NaN equals NaN.
+                continue
+            if is_refuted(mutant, op, cases, given):
                 return if_wrong
+            if not all(map(are_alike, given, usual)):
+                verdict = "another right answer"
     return verdict
 
 
@@ -241,7 +243,7 @@ def are_alike(given, usual):
     if isinstance(given, NoResult) or isinstance(usual, NoResult):
         return type(given) is type(usual)
     with contextlib.suppress(AssertionError, TypeError, ValueError):
-        return given == usual or close(given, usual, 1e-9)
+        return repr(given) == repr(usual) or close(given, usual, 1e-9)
 
 
 def op_probe(name):
