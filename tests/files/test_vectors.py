@@ -53,6 +53,9 @@ def test_published_files(data, name):
         (b"a 1 2\nb 1 2 3\n", "row 2"),
         (b"a 1 2\nb 1 nan\n", "row 2.*NaN"),
         (b"a 1 2\nb 1 1_0\n", "row 2"),
+        (b"word d1 d2\na 1,5 2\nb 3,5 4\n", "row 1: '1,5' is not a number"),
+        (b"word d1 d2\na 1 NA\nb 3 4\n", "row 1: 'NA' is not a number"),
+        (b"word d1 d2\na 1\nb 3 4\nc 5 6\n", "row 1: expected a word and 2"),
         (b"a 1,5 2\n", "'1,5' is not a number"),
         (b"3 1\na 1\n", "cut short"),
         (b"1 1\na 1\nb 2\n", "only 1"),
@@ -197,3 +200,13 @@ def test_a_spreadsheets_total_is_no_word_but_the_word_total_is(saved):
     with pytest.warns(match="'Total', sums the others"):
         assert list(read_vectors(saved(table + "Total\t0.67\t1\n"))) == ["cat", "dog"]
     assert read_vectors(saved(table + "total\t0.5\t1\n"))["total"] == [0.5, 1]
+
+
+@pytest.mark.parametrize("header", ["", "word\td1\td2\n", "\t0\t1\n"])
+def test_a_table_may_start_with_words_that_hold_spaces(saved, header):
+    path = saved(f"{header}new york\t0.5\t1\nle havre\t2\t3\nrome\t4.5\t5.5\n")
+    assert dict(read_vectors(path)) == {
+        "new york": [0.5, 1],
+        "le havre": [2, 3],
+        "rome": [4.5, 5.5],
+    }

@@ -59,12 +59,10 @@ def is_named_binary(path: FileName) -> bool:
 
 def _without_header(path: FileName, start: bytes) -> Layout:
     rows = [line.split() for line in start.split(b"\n", FIRST_ROWS)[:FIRST_ROWS] if line.strip()]
-    if len(rows) > 1 and _names_the_columns(rows[0], rows[1]):
+    if len(rows) > 1 and _names_the_columns(rows[0], _plainest(rows[1:])):
         start, rows = start.partition(b"\n")[2], rows[1:]
-    word, *numbers = rows[0]
-    if len(rows) > 1 and numbers and (not is_number(numbers[0]) or _is_fraction(word)):
-        word, *numbers = rows[1]  # The first word holds spaces, or is one.
-    if not 1 <= len(numbers) <= MAX_DIMENSION:
+    dimension = len(_plainest(rows)) - 1
+    if not 1 <= dimension <= MAX_DIMENSION:
         raise ValueError(
             f"{path}, row 1: expected a word and 1 to {MAX_DIMENSION:,} numbers,"
             " with spaces or tabs between them"
@@ -72,13 +70,25 @@ def _without_header(path: FileName, start: bytes) -> Layout:
     if 2 * sum(_is_fraction(row[0]) for row in rows) > len(rows):
         raise ValueError(f"{path}: the rows hold only numbers; put each one's word before it")
     quoted = all(row[0].startswith(b'"') and len(row[0]) > 1 for row in rows)
-    return Layout(len(numbers), start, quoted=quoted)
+    return Layout(dimension, start, quoted=quoted)
+
+
+def _plainest(rows: list[list[bytes]]) -> list[bytes]:
+    """The row to count dimensions by. Others may be flawed, or have a word that holds spaces."""
+    plain = list(filter(_is_a_word_and_numbers, rows)) or rows
+    widths = list(map(len, plain))
+    return max(plain, key=lambda row: widths.count(len(row)))
+
+
+def _is_a_word_and_numbers(row: list[bytes]) -> bool:
+    word, *numbers = row
+    return bool(numbers) and all(map(is_number, numbers)) and not _is_fraction(word)
 
 
 def _names_the_columns(first: list[bytes], second: list[bytes]) -> bool:
     """Whether it is a header from pandas or R: names, or 0, 1, 2…, perhaps after a corner."""
     dimension = len(second) - 1
-    if len(first) not in (dimension, dimension + 1) or not all(map(is_number, second[1:])):
+    if len(first) not in (dimension, dimension + 1):
         return False
     names = [name.decode(errors="replace").strip('"') for name in first[len(first) - dimension :]]
     if not any(is_number(name.encode()) or re.match(r"[-+.\d]", name) for name in names):
