@@ -124,3 +124,8 @@ def test_flaws_are_named(saved, text, said):
 def test_two_separators_that_fit_are_refused(saved):
     with pytest.raises(ValueError, match="separated by ',' or by ';'"):
         read_labelled(saved(table("", "{y},{x};{half}")))
+
+
+def test_a_label_is_one_class_however_its_accents_are_stored(saved):
+    text = "label,text\n\u00e9t\u00e9,so hot\ne\u0301te\u0301,so dry\nhiver,so cold\n"
+    assert [label for label, _ in read_labelled(saved(text)).examples] == ["été", "été", "hiver"]

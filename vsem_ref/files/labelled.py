@@ -1,6 +1,7 @@
 """Texts with their labels, to train a classifier on."""
 
 import re
+import unicodedata
 from collections import Counter
 from functools import partial
 from typing import NamedTuple
@@ -151,7 +152,7 @@ def _classes(table: Table, label: Column) -> list[str | None]:
         elif (value := cells.value(cell)) is not None and value.is_integer() and len(cell) < 6:
             classes.append(str(int(value)))  # pandas writes 1 as 1.0 beside a missing label.
         else:
-            classes.append(cell.lower())
+            classes.append(unicodedata.normalize("NFC", cell).lower())
     if len(set(classes) - {None}) < 2:
         raise ValueError(f"{table.path}: it takes two different labels, and {label} has fewer")
     if len(set(classes)) > max(FEW_LABELS, len(classes) / 2):
