@@ -99,3 +99,24 @@ def test_a_star_that_the_shell_left_is_expanded(run):
     Path("more.py").write_text("")
     rows = run("check", "--op=cosine", "--case=zero-1", "m*.py", "--format=json").json
     assert len(rows) == 2
+
+
+def test_an_empty_file_of_cases_is_refused(run):
+    Path("none.jsonl").write_text("\n")
+    done = run(*CHECK, "--cases=none.jsonl")
+    assert done.status == 2 and "none.jsonl: the file is empty" in done.err
+
+
+@pytest.mark.parametrize(
+    ("declared", "fitting", "beyond"),
+    [("precision=float16", 0.3, 0.0003), ("precision=float16", 3, 3000), ("inputs=int8", 3, 300)],
+)
+def test_an_own_case_is_not_scaled_to_fit_a_declared_type(run, declared, fitting, beyond):
+    def ways_to_ask(x):
+        args = {"v": [x, x], "w": [x, 0]}
+        Path("one.jsonl").write_text(json.dumps({"op": "cosine", "args": args}))
+        for option in "--cases=one.jsonl", f"--case={json.dumps(args)}":
+            yield run(*CHECK, "--op=cosine", f"--assume={declared}", option)
+
+    assert all(done.status != 2 for done in ways_to_ask(fitting))
+    assert all(done.status == 2 and "does not fit" in done.err for done in ways_to_ask(beyond))

@@ -80,7 +80,8 @@ def _check_op(subject: Subject, op: BaseOp, offer: Offer, plan: Plan, examiner: 
     asker = Asker(subject, op, offer, op.defaults | offer.conventions | pinned.conventions)
     if plan.only:
         cases = [_one_case(op, wanted, plan) for wanted in plan.only]
-        own_cases.confirm(op, asker.declared, [case for case in cases if case in own], asker.fitted)
+        given = [case for case in cases if case.as_given]
+        own_cases.confirm(op, asker.declared, given, asker.fitted)
         return conclude(asker, collect(asker, cases), diagnosing=False)
     own_cases.confirm(op, asker.declared, own, asker.fitted)
     with plan.progress(op.name) as watch:

@@ -28,7 +28,7 @@ def read(paths: Sequence[str]) -> dict[str, list[Case]]:
 def typed(op: BaseOp, text: str) -> Case:
     """The case of some arguments on the command line."""
     args = _arguments(op, _parsed(text, "--case"), "--case")
-    return Case("given", "given on the command line", args, not op.is_small(args), listed=False)
+    return Case("given", "--case", args, not op.is_small(args), listed=False, as_given=True)
 
 
 def confirm(
@@ -52,7 +52,10 @@ def _cases_in(path: str) -> Iterator[tuple[str, Case]]:
     """Each case with its op. Its purpose is its place, and its id depends only on its arguments."""
     if path == "-":
         raise ValueError("the cases must be in a file, as a re-run reads them again")
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    text = read_text(path)
+    if not text.strip():
+        raise ValueError(f"{path}: the file is empty; give it a line for each case, as in {LINE}")
+    for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
             place = f"{path}, line {number}"
             op, args = _op_and_arguments(line, place)

@@ -24,7 +24,7 @@ class Case(NamedTuple):
     args: Args
     large: bool = False  # It is given minutes, and `--quick` leaves it out.
     listed: bool = True  # `--case` can find it again by its id.
-    as_given: bool = False  # It is a user's own, and is changed no more than it has to be.
+    as_given: bool = False  # It is a user's own, and may be rounded to a type but not scaled.
     work: int = 0  # what it costs to answer, where that is more than its numbers suggest
 
 

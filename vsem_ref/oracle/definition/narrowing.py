@@ -16,6 +16,7 @@ def narrowed(op: BaseOp, conventions: Conventions, case: Case) -> Case | None:
     """The case as the declared types can hold it; None if they cannot.
 
     Its numbers may be scaled and rounded freely, since the expected answer is worked out afresh.
+    But a user's own case is never scaled, as its size may be just what breaks the code.
     """
     precision = Tolerance.of(conventions["precision"]).precision
     integers = INTEGERS.get(str(conventions.get("inputs")))
@@ -27,6 +28,8 @@ def narrowed(op: BaseOp, conventions: Conventions, case: Case) -> Case | None:
         return None if is_our_large or total > precision.largest else case
     args = dict(case.args)
     for name in op.vectors:
+        if case.as_given and not _fits(args[name], precision, integers):
+            return None
         if integers:
             args[name] = _as_integers(args[name], *integers, stretch=is_our_large)
         else:
@@ -37,12 +40,19 @@ def narrowed(op: BaseOp, conventions: Conventions, case: Case) -> Case | None:
     return None if became_degenerate else case._replace(args=args)
 
 
+def _fits(value: object, precision: Precision, integers: tuple[int, int] | None) -> bool:
+    return _are_within(value, *integers) if integers else _factor(value, precision) == 1
+
+
+def _are_within(value: object, least: int, most: int) -> bool:
+    return all(type(x) is int and least <= x <= most for x in finite(value))
+
+
 def _as_integers(value: object, least: int, most: int, stretch: bool) -> object:
     """A large case is stretched over the whole range, where a narrow sum overflows soonest."""
     numbers = finite(value)
-    fits = all(type(x) is int and least <= x <= most for x in numbers)
     fills_the_range = least in numbers and most in numbers
-    if fits and (fills_the_range or not stretch):
+    if _are_within(value, least, most) and (fills_the_range or not stretch):
         return value
     factor = most / (max(map(abs, numbers), default=0) or 1)
     if least < 0:
@@ -51,15 +61,18 @@ def _as_integers(value: object, least: int, most: int, stretch: bool) -> object:
 
 
 def _as_floats(value: object, precision: Precision) -> object:
-    """Scaled by a power of two, so that each vector's sum of squares is well within range."""
+    factor = _factor(value, precision)
+    return each_number(lambda x: precision.round(x * factor), value) if factor else None
+
+
+def _factor(value: object, precision: Precision) -> float | None:
+    """A power of two that brings each vector's sum of squares well within range, if any does."""
     shortest, longest = 2 * math.sqrt(precision.smallest), math.sqrt(precision.largest) / 2
     lengths = [length for length in _lengths(value) if length] or [1.0]
     factor = 1.0
     if min(lengths) < shortest or max(lengths) > longest:
         factor = 2.0 ** math.floor(math.log2(longest / max(lengths)))
-    if min(lengths) * factor < shortest:
-        return None
-    return each_number(lambda x: precision.round(x * factor), value)
+    return None if min(lengths) * factor < shortest else factor
 
 
 def _lengths(value: object) -> Iterator[float]:
