@@ -86,7 +86,7 @@ def conclude(
         else:
             result = _compare(declared, trials)
     result.call, result.unsupported = asker.offer.call, len(declined)
-    result.sizes = _largest_sizes(op, trials)
+    result.sizes = _largest_sizes(op, trials) if result.compared else {}
     if declined and isinstance(reason := declined[0].answer, NoResult):
         limit = traits.limit_of(op, declined, trials) if isinstance(op, Op) else ""
         result.notes.append(f"Unsupported{limit}, as in {declined[0].case.id}: {reason.message}")

@@ -72,3 +72,8 @@ def test_code_that_declines_too_much_is_untested(unless):
 def test_an_honest_limit_conforms_and_is_stated(op, function, unless, said):
     result = checked(op, declining(function, unless))
     assert result.verdict == "conforms" and said in " ".join(result.notes)
+
+
+def test_no_sizes_are_stated_where_nothing_was_compared():
+    result = checked("cosine", declining(cosine, unless=lambda v, w: not any(v)))
+    assert (result.verdict, result.compared, result.sizes) == ("untested", 0, {})
