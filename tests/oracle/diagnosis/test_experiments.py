@@ -170,3 +170,12 @@ def test_sizes_that_must_be_large_together():
         "On plain rows, wrong with 43 rows of a and 43 rows of b together;"
         " right with 3 rows of a or 3 rows of b."
     )
+
+
+def test_a_lone_count_is_not_taken_for_a_limit_on_the_counts():
+    def function(counts, alpha):
+        is_lone = np.count_nonzero(counts) == 1
+        return "none" if is_lone else ppmi(counts, alpha)
+
+    said = [fact for fact in observed("ppmi", function) if "only when" in fact]
+    assert said == ["It fails only when counts holds just one number that is not 0."]

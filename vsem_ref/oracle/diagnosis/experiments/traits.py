@@ -132,6 +132,7 @@ def _of_a_collection(name: str, items: Sequence[object]) -> Traits:
         traits[f"the largest number in {name}"] = max(map(abs, numbers))
         traits[f"{name} holds a negative number"] = min(numbers) < 0
         traits[f"{name} holds a 0"] = 0 in numbers
+        traits[f"{name} holds just one number that is not 0"] = sum(map(bool, numbers)) == 1
         traits[f"{name} holds only integers"] = all(type(x) is int for x in numbers)
         traits[f"{name} holds a fraction"] = any(x % 1 for x in numbers)
     return traits
