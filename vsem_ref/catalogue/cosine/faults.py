@@ -39,6 +39,11 @@ def _centred(v: Vector) -> Vector:
     return [x - mean for x in v]
 
 
+def _as_unsigned_codes(offset: float) -> Variant[Steps]:
+    # The margin covers any way of rounding to 8 bits.
+    return Variant(_on_both(lambda v: [x + offset for x in unit(v)]), margin=0.01)
+
+
 def _shared_entries(v: Vector, w: Vector) -> tuple[Vector, Vector]:
     both = [(x, y) for x, y in zip(v, w) if x and y]
     return [x for x, _ in both], [y for _, y in both]
@@ -187,6 +192,13 @@ FAULTS: list[Fault[Steps]] = [
         "The means are subtracted first, which gives Pearson's r.",
         "Do not centre the vectors.",
         _on_both(_centred),
+    ),
+    Fault(
+        "quantised-with-offset",
+        "The cosine is taken on unsigned codes of the unit vectors, so all vectors look alike.",
+        "Subtract the code of 0 first, or quantise to signed integers.",
+        _as_unsigned_codes(offset=1),  # from 0 to 255
+        _as_unsigned_codes(offset=128 / 127),  # from 1 to 255
     ),
     Fault(
         "shared-keys-only",
