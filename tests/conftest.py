@@ -1,5 +1,6 @@
 """What every test shares: seeded, quick Hypothesis runs, the real data, and the command."""
 
+import gc
 import json
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from hypothesis import HealthCheck, settings
 
 import tests.data
 from tests.data import ROOT
+from vsem_ref.cli.main import LISTS_BETWEEN_COLLECTIONS
 
 settings.register_profile(
     "quick",
@@ -20,6 +22,7 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("quick")
+gc.set_threshold(LISTS_BETWEEN_COLLECTIONS)  # as in the command
 
 
 class RealData:

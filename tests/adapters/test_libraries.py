@@ -139,6 +139,7 @@ def test_scikit_learn_options_are_identified(options, wanted):
     assert wanted.items() <= result.conventions.items()
 
 
+@pytest.mark.slow
 def test_a_randomised_svd_at_its_defaults_is_found_to_have_the_declared_precision():
     sklearn = adapter("sklearn")
     [result] = report({"svd": sklearn.svd}, {}).results

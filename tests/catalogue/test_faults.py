@@ -44,10 +44,17 @@ def planted(sound, fault):
     return partial(predicted, sound.with_mistakes([Mistake(fault, fault.variants[0])]))
 
 
-@pytest.mark.parametrize(
-    ("op", "fault"),
-    [pytest.param(op, f, id=f"{op.name}-{f.name}") for op in OPS for f in op.faults if f.variants],
-)
+def each_fault():
+    """Ops share many faults. The quick run plants each only in the first op that has it."""
+    seen = set()
+    for op in OPS:
+        for fault in (fault for fault in op.faults if fault.variants):
+            marks = [pytest.mark.slow] if fault.name in seen else []
+            yield pytest.param(op, fault, id=f"{op.name}-{fault.name}", marks=marks)
+            seen.add(fault.name)
+
+
+@pytest.mark.parametrize(("op", "fault"), list(each_fault()))
 def test_a_planted_fault_gets_its_own_name(op, fault):
     sound = Theory(op, op.defaults | plants.of("NEEDS", op).get(fault.name, {}))
     answer = planted(sound, fault)

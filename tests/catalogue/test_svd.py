@@ -77,6 +77,7 @@ def test_lapack_is_right_on_every_case(function, precision):
     assert not failures(function, precision)
 
 
+@pytest.mark.slow
 def test_squaring_the_matrix_is_right_once_it_declares_the_digits_that_it_loses():
     assert failures(by_squaring) and not failures(by_squaring, 1e-7)
 
@@ -126,6 +127,7 @@ def test_hundreds_of_matrices_are_of_the_sort_on_which_divide_and_conquer_fails(
     assert count >= 250
 
 
+@pytest.mark.slow
 def test_a_randomised_svd_gets_its_worst_error_and_a_precision_that_holds_on_other_seeds():
     result = check("svd", randomised(0), quick=False)
     assert result.verdict == "differs" and "worst error" in result.differences["precision"].cost
@@ -232,6 +234,7 @@ def test_lsa_by_the_eigenvectors_of_the_square_conforms():
     assert check("lsa", lsa_with(of_the_square)).verdict == "conforms"
 
 
+@pytest.mark.slow
 def test_a_randomised_lsa_differs_by_a_precision():
     def lsa(seed):
         return lsa_with(lambda a, k: randomized_svd(a, k, n_iter=5, random_state=seed)[:2])

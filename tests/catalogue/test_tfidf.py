@@ -189,6 +189,7 @@ def test_nothing_is_said_of_the_parts_of_nonsense():
     assert not any("tf" in sentence or "df" in sentence for sentence in finding.observed)
 
 
+@pytest.mark.slow
 def test_a_cut_past_the_last_size_of_the_axis_is_found():
     result = checked(OP, lambda documents: tfidf([d[:50_000] for d in documents]), quick=False)
     (finding,) = result.findings

@@ -166,6 +166,7 @@ def test_a_wrong_part_of_sgns_step_is_measured(odd, said):
     assert finding.cause is None and fact.endswith("The rest of the step is right.")
 
 
+@pytest.mark.slow
 def test_an_sgns_step_that_is_wrong_from_some_size_is_told_in_which_matrix():
     result = checked("sgns_step", partial(sgns, most=300), quick=False, order="sequential")
     assert exceptions(result) == "right, except from 301 dimensions"

@@ -22,8 +22,9 @@ def file(source, name="mine.py"):
     return name
 
 
-def test_the_reference_conforms_on_every_op(vsem):
-    done = vsem("check", "--format", "json", "--", sys.executable, "-m", "vsem_ref", "serve")
+@pytest.mark.parametrize("extent", ["--quick", pytest.param("--seed=1", marks=pytest.mark.slow)])
+def test_the_reference_conforms_on_every_op(vsem, extent):
+    done = vsem("check", extent, "--format=json", "--", sys.executable, "-m", "vsem_ref", "serve")
     assert done.status == 0 and done.json["format"] == 1
     assert {name: op["verdict"] for name, op in done.json["ops"].items()} == dict.fromkeys(
         catalogue.NAMES, "conforms"
@@ -39,10 +40,10 @@ def test_a_python_file_may_print_import_its_neighbours_and_return_numpy(vsem):
         "from near import *\nprint('hi')\ndef cosine(v, w):\n print(v,"
         " end='')\n return unit(v) @ unit(w)"
     )
-    done = vsem("check", "mine.py", "--python", sys.executable, "--format", "json")
+    done = vsem("check", "--quick", "mine.py", "--python", sys.executable, "--format", "json")
     assert done.status == 0 and list(done.json["ops"]) == ["cosine"]
     file("from vsem_ref import cosine, ppmi\n__all__ = ['ppmi']")
-    assert list(vsem("check", "mine.py", "--format=json").json["ops"]) == ["ppmi"]
+    assert list(vsem("check", "--quick", "mine.py", "--format=json").json["ops"]) == ["ppmi"]
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")
@@ -58,7 +59,7 @@ def test_a_commonjs_file_may_print_and_return_promises_of_typed_arrays(vsem):
 
 @pytest.mark.parametrize("source", [ABSOLUTE, NATS.replace("math.e)", "math.e, 0.1)")])
 def test_the_commands_in_a_report_work(vsem, source):
-    report = vsem("check", file(source)).out
+    report = vsem("check", "--quick", file(source)).out
     lines = {line[:12].strip(): line[12:] for line in report.splitlines()}
     again = vsem(*shlex.split(lines["re-run"])[1:])
     assert again.status == 1 and "1 compared, 1 failed" in again.out
@@ -66,28 +67,33 @@ def test_the_commands_in_a_report_work(vsem, source):
     assert vsem(*shlex.split(lines["by hand"])[1:]).status == 0
 
 
+def test_a_function_that_is_nearly_named_after_an_op_is_said_to_be_unchecked(vsem):
+    source = SOUND + "def tf_idf(corpus): pass\ndef load(path): pass\n"
+    assert "just that name: tf_idf." in vsem("check", "--quick", file(source)).out
+
+
 def test_pin_keeps_what_the_user_wrote(vsem):
     before = "\ufeff# mine\r\n\r\n[ppmi]  # this\r\nbase = 10  # why\r\n"
     before += "\r\n# next\r\n[cosine]\r\nundefined = 'error'"
     Path("vsem.toml").write_bytes(before.encode())
-    assert vsem("check", file(NATS + SOUND)).status == 1
-    assert vsem("check", "mine.py", "--pin").status == 0
+    assert vsem("check", "--quick", file(NATS + SOUND)).status == 1
+    assert vsem("check", "--quick", "mine.py", "--pin").status == 0
     after = Path("vsem.toml").read_bytes().decode()
     assert after.startswith('\ufeff# mine\r\n\r\n[ppmi]  # this\r\nbase = "e"  # why\r\n')
     assert "\r\n\r\n# next\r\n[cosine]\r\nundefined = 'error'\r\n" in after
-    assert vsem("check", "mine.py", "--seed=5", "--pin").status == 0
+    assert vsem("check", "--quick", "mine.py", "--seed=5", "--pin").status == 0
     assert Path("vsem.toml").read_bytes().decode() == after
 
 
 def test_pin_leaves_a_file_that_it_cannot_edit(vsem):
     file("ppmi = {base = 10}\n", "vsem.toml")
-    assert vsem("check", "--pin", file(NATS)).status == 2
+    assert vsem("check", "--quick", "--pin", file(NATS)).status == 2
     assert Path("vsem.toml").read_text() == "ppmi = {base = 10}\n"
 
 
 def test_pin_does_not_pass_a_fault(vsem):
-    assert vsem("check", "--pin", file(ABSOLUTE)).status == 1
-    assert vsem("check", "mine.py").status == 1
+    assert vsem("check", "--quick", "--pin", file(ABSOLUTE)).status == 1
+    assert vsem("check", "--quick", "mine.py").status == 1
 
 
 @pytest.mark.parametrize(
@@ -103,18 +109,22 @@ def test_pin_does_not_pass_a_fault(vsem):
 )
 def test_what_was_pinned_is_held(vsem, later, said):
     assert vsem("check", "--pin", "--config=my.toml", file(SOUND + NATS)).status == 0
-    done = vsem("check", "--config=my.toml", file(later + NATS))
+    done = vsem("check", "--quick", "--config=my.toml", file(later + NATS))
     assert done.status == 1 and said in done.out
 
 
 def test_known_failures(vsem):
     file('[cosine]\nknown_failures = ["absolute-cosine"]', "vsem.toml")
-    done = vsem("check", file(ABSOLUTE), "--format=junit", "--output=report.xml")
+    done = vsem("check", "--quick", file(ABSOLUTE), "--format=junit", "--output=report.xml")
     assert done.status == 0 and ElementTree.parse("report.xml").find(".//skipped") is not None
     assert "no longer occurs" in vsem("check", file(SOUND)).out
     file('[cosine]\nknown_failures = ["integers-1"]', "vsem.toml")
-    assert vsem("check", file(SOUND)).status == vsem("check", file(ABSOLUTE)).status == 1
-    assert vsem("check", file(SOUND.replace("w)\n", "w) - (v == [12])\n"))).status == 0
+    assert (
+        vsem("check", "--quick", file(SOUND)).status
+        == vsem("check", "--quick", file(ABSOLUTE)).status
+        == 1
+    )
+    assert vsem("check", "--quick", file(SOUND.replace("w)\n", "w) - (v == [12])\n"))).status == 0
 
 
 @pytest.mark.parametrize(
@@ -186,14 +196,14 @@ def test_the_verdicts_do_not_depend_on_hashing_or_the_locale(vsem, monkeypatch):
             "PYTHONUTF8": "0",
         }.items():
             monkeypatch.setenv(name, value)
-        found = vsem("check", "mine.py", "--format=json").json["ops"].values()
+        found = vsem("check", "--quick", "mine.py", "--format=json").json["ops"].values()
         reports.append(
             [
                 (r["verdict"], r["failed"], r["conventions"], [f["cause"] for f in r["findings"]])
                 for r in found
             ]
         )
-        assert "−" in vsem("check", "mine.py", "--op=cosine").out
+        assert "−" in vsem("check", "--quick", "mine.py", "--op=cosine").out
     assert reports[0] == reports[1]
 
 

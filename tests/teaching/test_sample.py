@@ -2,11 +2,14 @@
 
 from pathlib import Path
 
+import pytest
+
 from tests.tools.experiments.sample import patterns
 from vsem_ref.cli.main import main
 from vsem_ref.teaching.sample.contents import contents
 
 
+@pytest.mark.slow
 def test_the_patterns_show_with_another_seed(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shown = patterns(seed=99, options="--dimension 16")

@@ -1,5 +1,6 @@
 """Checking the code in one of our own hosts: how each op is called is settled first."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 
@@ -8,6 +9,7 @@ from vsem_ref.catalogue import hints
 from vsem_ref.oracle.binding import given, gradients
 from vsem_ref.oracle.binding.bound import Bound, Site
 from vsem_ref.oracle.binding.choice import Candidate
+from vsem_ref.oracle.binding.hints import ops_named
 from vsem_ref.oracle.binding.line import Binding
 from vsem_ref.oracle.binding.recognise import Misfit, bind, recognise
 from vsem_ref.oracle.binding.search import Search
@@ -43,7 +45,18 @@ class Binder:
                 if result.op in self.plan.config.calls and not self._given(result.op):
                     result.notes.append("The pinned call is of other code, so it was not used.")
         results[0].notes += self.hello.get("remarks", [])
+        if not self.plan.ops and (others := self._passed_over(found)):
+            results[0].notes.append(
+                f"Not checked, as no op has just that name: {', '.join(others)}."
+                " To check one, name it as FILE:NAME."
+            )
         return results
+
+    def _passed_over(self, checked: Collection[str]) -> list[str]:
+        """Functions such as `tf_idf`, which the user may have expected to be checked too."""
+        others = {op: hints.of(op) for op in catalogue.NAMES if op not in checked}
+        names = self.hello.get("definitions", [])
+        return [name for name in names if name not in catalogue.NAMES and ops_named(name, others)]
 
     def _check_gradients(self, candidate: Candidate, result: Result) -> list[str]:
         """Returns the parts of the result that it has judged."""

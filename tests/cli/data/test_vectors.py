@@ -57,7 +57,9 @@ def test_evaluate_says_which_columns_it_used(run, plane):
         ("wordsim353.tsv", {"spearman": 0.522192, "pairs": 319}),
         ("simlex999.txt", {"spearman": 0.271328, "pairs": 923}),
         ("SimLex-999-original.txt", {"spearman": 0.271328, "pairs": 923}),
-        ("questions-words.txt", {"correct": 6268, "attempted": 12042}),
+        pytest.param(
+            "questions-words.txt", {"correct": 6268, "attempted": 12042}, marks=pytest.mark.slow
+        ),
     ],
 )
 def test_evaluate_agrees_with_gensim(run, data, glove, name, figures):

@@ -69,3 +69,11 @@ def test_any_op_is_bound_by_position_without_hints(op, monkeypatch):
     exec(f"def f({names}): return reference({names})", {"reference": getattr(vsem_ref, op)}, made)
     result = checked(made["f"], op=op)
     assert result.passes and result.call.startswith(f"f({', '.join(parameters)})")
+
+
+def test_code_whose_name_misleads_is_pointed_to_its_op():
+    def count_neighbours(sentences, window):
+        return vsem_ref.cooccurrence(sentences, window)
+
+    with pytest.raises(Misfit, match="pass --op cooccurrence"):
+        checked(count_neighbours)

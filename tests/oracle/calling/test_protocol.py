@@ -54,7 +54,7 @@ def is_alive(pid):
     ],
 )
 def test_noise_and_other_spellings_do_no_harm(vsem, body):
-    done = vsem("check", "--format=json", *program(body))
+    done = vsem("check", "--quick", "--format=json", *program(body))
     assert done.status == 0 and len(done.out) < 10_000
     assert done.json["ops"]["cosine"]["conventions"]["undefined"] == "nan"
 
@@ -72,14 +72,16 @@ def test_noise_and_other_spellings_do_no_harm(vsem, body):
     ],
 )
 def test_three_crashes_or_hangs_stop_the_op(vsem, body, said):
-    done = vsem("check", "--timeout=0.5", "--format=json", *program(body))
+    done = vsem("check", "--quick", "--timeout=0.5", "--format=json", *program(body))
     result = done.json["ops"]["cosine"]
     assert (done.status, result["verdict"], result["compared"]) == (1, "faulty", 3)
     assert said in result["findings"][0]["message"]
 
 
 def test_the_run_goes_on_after_a_crash(vsem):
-    done = vsem("check", *program('v == [12] and sys.exit("out of cheese"); say(result=cos)'))
+    done = vsem(
+        "check", "--quick", *program('v == [12] and sys.exit("out of cheese"); say(result=cos)')
+    )
     assert done.status == 1 and " 1 failed" in done.out and "out of cheese" in done.out
 
 
@@ -99,12 +101,12 @@ def test_the_run_goes_on_after_a_crash(vsem):
 )
 def test_nonsense_is_a_finding(vsem, body):
     for style in "text", "json", "junit":
-        done = vsem("check", f"--format={style}", *program(body))
+        done = vsem("check", "--quick", f"--format={style}", *program(body))
         assert done.status == 1 and "faulty" in done.out
 
 
 def test_unsupported_cases_are_not_compared(vsem):
-    done = vsem("check", "--format=json", *program("say(unsupported='no')"))
+    done = vsem("check", "--quick", "--format=json", *program("say(unsupported='no')"))
     result = done.json["ops"]["cosine"]
     assert (done.status, result["verdict"], result["compared"]) == (2, "untested", 0)
     assert result["unsupported"] > 500
@@ -123,7 +125,7 @@ def test_unsupported_cases_are_not_compared(vsem):
     ],
 )
 def test_no_hello(vsem, command):
-    done = vsem("check", "--timeout=0.5", "--", *command)
+    done = vsem("check", "--quick", "--timeout=0.5", "--", *command)
     assert done.status == 2 and done.err.startswith("vsem check: ") and len(done.err) < 3000
 
 
@@ -131,7 +133,12 @@ CHILD = "Path('pid').exists() or Path('pid').write_text(str(subprocess.Popen(['s
 
 
 def test_nothing_is_left_behind(vsem):
-    assert vsem("check", *program(f"{CHILD}; say(result=cos)", after="time.sleep(99)")).status == 0
+    assert (
+        vsem(
+            "check", "--quick", *program(f"{CHILD}; say(result=cos)", after="time.sleep(99)")
+        ).status
+        == 0
+    )
     assert not is_alive(Path("pid").read_text())
 
 
@@ -154,7 +161,8 @@ def test_its_text_stays_text(vsem):
     nasty = "<img src=x> \x1b[2J\x00 ``` | [a](b)\n# ::error::"
     command = program(f"sys.stderr.write({nasty!r}); say(error={nasty!r})", name=nasty)
     text, markdown, xml = (
-        vsem("check", f"--format={f}", *command).out for f in ("text", "markdown", "junit")
+        vsem("check", "--quick", f"--format={f}", *command).out
+        for f in ("text", "markdown", "junit")
     )
     assert not {"\x1b", "\x00"} & {*text, *markdown, *xml}
     head, _, rest = markdown.split("````")

@@ -1,6 +1,6 @@
 """Verdicts on the implementations that were written without sight of the oracle.
 
-python -m tests.tools.experiments.subjects BATCH    first, unseen or production, with each finding
+python -m tests.tools.experiments.subjects BATCH    one of BATCHES, with each finding
 python -m tests.tools.experiments.subjects SEEDS    every sound one, on so many seeds
 """
 
@@ -20,7 +20,7 @@ from vsem_ref.oracle.definition import listing
 from vsem_ref.oracle.examine import conclude
 from vsem_ref.oracle.judging.collect import collect
 
-BATCHES = ["first", "unseen", "production"]
+BATCHES = ["first", "unseen", "production", "optimised"]
 
 
 def load(*batches):

@@ -30,9 +30,9 @@ def _place(error: BaseException) -> str:
         if not file.startswith((HOST, "<frozen")):
             places.append((file, trace.tb_lineno))
         trace = trace.tb_next
-    if not places:
-        return ""
     own = [place for place in places if not _is_installed(place[0])]
+    if not places or (isinstance(error, ImportError) and not own):
+        return ""
     file, line = own[-1] if own else places[0]
     return f"{os.path.basename(file)}, line {line}"
 

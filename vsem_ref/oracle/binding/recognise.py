@@ -1,6 +1,7 @@
 """Which op some code is. Its name decides where it can, so no fault is taken for another op."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache, partial
 
 from vsem_ref.oracle.binding.choice import Candidate, Standing
@@ -57,7 +58,10 @@ def recognise(
     search_for = cache(search_for)
     name = " ".join(step.name for step in signature.steps)
     if named := ops_named(name, hints):
-        return bind(list(map(search_for, named)))
+        try:
+            return bind(list(map(search_for, named)))
+        except Misfit as error:
+            raise _with_a_suggestion(error, signature, map(search_for, hints)) from None
     loosely = [op for op in hints if phrases(name) & {*hints[op].loose_names.split()}]
     likely = list(dict.fromkeys([*ops_named(signature.doc, hints), *loosely]))
     if likely and (found := search_for(likely[0]).right()) and _is_beyond_doubt(found):
@@ -108,6 +112,16 @@ def _by_values(signature: Signature, searches: Iterable[Search], look: Look) -> 
         calls = "".join(f"\n  {c.op.name}: {c.binding}" for c in [winner, *ties])
         raise Misfit(f"{signature} fits several ops equally; say which with --op.{calls}")
     return winner.op.name
+
+
+def _with_a_suggestion(error: Misfit, signature: Signature, searches: Iterable[Search]) -> Misfit:
+    """It is only told: code that is right as some other op may have left out a step of its own."""
+    with suppress(Misfit):
+        if op := _by_values(signature, searches, Search.right):
+            return Misfit(
+                f"{error}\nIt gives the values of {op}. If that is meant, pass --op {op}."
+            )
+    return error
 
 
 def _unknown(signature: Signature, searches: Sequence[Search]) -> Misfit:
