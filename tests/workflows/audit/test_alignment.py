@@ -61,6 +61,12 @@ def test_names_on_the_wrong_columns_are_not_excused_by_position():
     assert result["verdict"] == "faulty" and "the right names" in result["findings"][0]["fix"]
 
 
+def test_names_that_are_all_in_another_letter_case_are_matched():
+    weights = named(lectures(counts())).shuffled()
+    capitals = weights._replace(columns=[name.upper() for name in weights.columns])
+    assert audited("tfidf", named(counts()), capitals)["verdict"] == "conforms"
+
+
 def test_names_that_agree_in_part_are_refused():
     weights = named(lectures(counts(20, 20)))
     weights.columns[4] = "TERM4"

@@ -58,6 +58,7 @@ def aligned(ways: Mapping[Way, Sequence[tuple[Side, Side]]]) -> list[tuple[Way, 
 
     Raises a ValueError where the names agree only in part.
     """
+    ways = {way: [_comparable(*pair) for pair in pairs] for way, pairs in ways.items()}
     shared = {way: sum(_shared_names(*pair) for pair in pairs) for way, pairs in ways.items()}
     found: list[tuple[Way, Sequence[Match]]] = []
     objections = []
@@ -70,6 +71,17 @@ def aligned(ways: Mapping[Way, Sequence[tuple[Side, Side]]]) -> list[tuple[Way, 
     if objections and not found:
         raise objections[0]
     return found
+
+
+def _comparable(first: Side, second: Side) -> tuple[Side, Side]:
+    """Where no name is shared as it stands, one file may have them all in another letter case."""
+    if _shared_names(first, second):
+        return first, second
+    return _in_lower_case(first), _in_lower_case(second)
+
+
+def _in_lower_case(side: Side) -> Side:
+    return side._replace(names=side.names and [name.lower() for name in side.names])
 
 
 def _shared_names(first: Side, second: Side) -> int:
