@@ -48,6 +48,7 @@ def test_an_own_case_fails_with_its_line_and_can_be_run_again(run, option):
         ('{"op": "cosine", "args": {"v": [1], "w": [1, 2]}}', "bad arguments"),
         ('{"op": "cosine", "args": {"v": [NaN], "w": [1]}}', "bad arguments"),
         ('{"op": "cosine", "args": {"v": [1e-200], "w": [1]}}', "ordinary range"),
+        ('{"op": "cosine", "args": {"v": [1e-9, 0], "w": [1, 1]}}', "ordinary range"),
     ],
 )
 def test_a_bad_line_is_named(run, line, said):

@@ -8,7 +8,7 @@ from functools import cache
 from vsem_ref import catalogue
 from vsem_ref.files.streams import read_text
 from vsem_ref.oracle.definition import Args, BaseOp, Case, Conventions, Op, listing
-from vsem_ref.oracle.definition.values import each_number, is_number, leaves, parts, show
+from vsem_ref.oracle.definition.values import each_number, finite, is_number, leaves, parts, show
 from vsem_ref.oracle.judging.theory import ModelError, Theory
 
 PREFIX = "own-"
@@ -143,7 +143,13 @@ def _listed(op: BaseOp, quick: bool) -> list[Case]:
 
 
 def _without_zeros(args: Args) -> Args:
-    return {name: each_number(lambda x: x or 1, value) for name, value in args.items()}
+    return {name: _filled(value) for name, value in args.items()}
+
+
+def _filled(value: object) -> object:
+    """With 1 for each 0, or with less where that would bring a tiny vector into range."""
+    filler = min(1, max(map(abs, finite(value)), default=0) or 1)
+    return each_number(lambda x: x or filler, value)
 
 
 def _has_a_zero_row(value: object) -> bool:
