@@ -316,6 +316,8 @@ def main():
         Path(copy, "setup.cfg").write_text("[mutmut]\nsource_paths = vsem_ref/formulas\n")
         # Without the real corpora, which not everyone has.
         env = os.environ | {"MUTANTS_IN_COPY": "1", "VSEM_DATA": str(Path(copy, "absent"))}
+        # A pool of threads does not survive a fork, and its user would wait for it for ever.
+        env |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
         command = [sys.executable, "-m", __spec__.name, *sys.argv[1:]]
         return subprocess.call(command, cwd=copy, env=env)
 
