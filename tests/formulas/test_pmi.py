@@ -109,6 +109,11 @@ def test_the_ends_of_the_range():
     assert pmi([]) == ppmi([]) == []
 
 
+def test_tiny_counts_are_in_range_if_all_of_them_are_tiny():
+    table = [[3e-305, 1e-305], [1e-305, 3e-305]]
+    assert close(pmi(table), exact.pmi(table))
+
+
 test_refusals = refusals(
     *[("need 0 ≤ joint ≤ 1", pointwise, *bad) for bad in [(-0.1, 1, 1), (1.1, 1, 1)]],
     *[("joint must be a finite number", pointwise, bad, 1, 1) for bad in (nan, "0.1")],
