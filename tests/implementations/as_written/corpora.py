@@ -139,3 +139,9 @@ def tfidf_as_records(corpus):
         "size": len(corpus),
         "rows": [{"id": i, "terms": row} for i, row in enumerate(weights(corpus))],
     }
+
+
+def tfidf_of_each_token(corpus):
+    return [
+        [row.get(token, 0.0) for token in tokens] for tokens, row in zip(corpus, weights(corpus))
+    ]

@@ -76,3 +76,13 @@ def most_similar_words(word, embeddings, topn=10):
 
 def recall_of_hits(relevance, k, total_relevant):
     return sum(relevance[:k]) / total_relevant
+
+
+def complete_analogy(word_a, word_b, word_c, word_to_vec_map):
+    a, b, c = (word_to_vec_map[word] for word in (word_a, word_b, word_c))
+
+    def closeness(word):
+        v, point = word_to_vec_map[word], b - a + c
+        return np.nan_to_num(v @ point / np.linalg.norm(v) / np.linalg.norm(point))
+
+    return max(set(word_to_vec_map) - {word_a, word_b, word_c}, key=closeness, default=None)

@@ -50,3 +50,7 @@ def ppmi_in_place(table):
     if table.dtype != float:
         raise TypeError("it takes floats")
     table[:] = ppmi(table)
+
+
+def ppmi_of_edges(edges):
+    return ppmi_of_pairs({(word, context): count for word, context, count in edges})

@@ -100,3 +100,13 @@ class Service:
 
 def cosine_of_texts(first, second):
     return cosine_of_counts(Counter(str(first).split()), Counter(str(second).split()))
+
+
+def cosine_of_tokens(first, second):
+    return cosine_of_counts(Counter(first), Counter(second))
+
+
+def sgns_of_a_batch(centres, contexts, negatives):
+    scores = np.einsum("bkd,bd->bk", negatives, centres)
+    losses = np.logaddexp(0, -(centres * contexts).sum(1)) + np.logaddexp(0, scores).sum(1)
+    return losses.mean()

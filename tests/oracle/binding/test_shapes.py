@@ -70,6 +70,11 @@ SHAPES = [
     (vectors, "cosine_of_texts", "cosine", "(text(tokens_of(v)), text(tokens_of(w)))"),
     (corpora, "Experiment.cooccurrence", "cooccurrence", "test_path=None, window_size=window)"),
     (corpora, "tfidf_as_records", "tfidf", "field(result.rows, 'terms')"),
+    (vectors, "cosine_of_tokens", "cosine", "(tokens_of(v), tokens_of(w))"),
+    (vectors, "sgns_of_a_batch", "sgns_loss", "array([negatives])"),
+    (corpora, "tfidf_of_each_token", "tfidf", "by_token(result, documents)"),
+    (tables, "ppmi_of_edges", "ppmi", "as_triples(counts)"),
+    (rankings, "complete_analogy", "analogy", "unscored([result])); k = 1"),
     (vectors, "Service.cosine", "cosine", "Service.cosine(v, w)"),
     (vectors, "Service.cosine_without_self", "cosine", "Service.cosine_without_self(v, w)"),
 ]

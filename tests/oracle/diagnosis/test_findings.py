@@ -141,3 +141,15 @@ def test_a_convention_of_another_shape_is_still_asked_the_large_cases():
         quick=False,
     )
     assert result.verdict == "differs" and max(result.sizes.values()) >= 10_000
+
+
+def test_a_fault_is_named_beside_a_guard_and_another_base():
+    def swapped(counts, alpha):
+        table = np.array(counts, float)
+        joint, rows = table / table.sum(), table.sum(axis=1) ** alpha
+        expected = np.outer(joint.sum(axis=0), rows / rows.sum())
+        return np.fmax(np.log(joint / (expected + 1e-8)), 0)
+
+    with np.errstate(all="ignore"):
+        found = {finding.cause for finding in checked("ppmi", swapped).findings}
+    assert found >= {"marginals-swapped", "large-guard"}

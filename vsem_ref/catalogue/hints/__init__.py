@@ -44,7 +44,7 @@ OPS = {
     "cbow_step": Hints("cbow"),
     "logistic_gradient": Hints("", "gradient"),
     "neighbours": Hints("neighbors mostsimilar nearest", "similar closest", lacking=_EVERY_VECTOR),
-    "analogy": Hints("analogies"),
+    "analogy": Hints("analogies", lacking={"k": "1"}),
     "top_k": Hints(
         "nearest neighbors neighbours mostsimilar knn",
         "search retrieve similar",

@@ -84,7 +84,7 @@ OWN_ROLES = {
     "cbow_step": {"positive": "target center centre pos", "negatives": _NEGATIVES},
     "logistic_gradient": {"features": "x", "labels": "y", "weights": "w theta"},
     "neighbours": {"k": _COUNT, "word": "query target"},
-    "analogy": {"k": _COUNT, "vectors": "embeddings"},
+    "analogy": {"a_star": "b wordb", "b": "c wordc", "k": _COUNT, "vectors": "embeddings vec map"},
     "top_k": {
         "queries": "query q",
         "vectors": "corpus docs documents index database db matrix keys",

@@ -167,7 +167,8 @@ def _with_k(steps: Steps, counts: Matrix, given: Given) -> Matrix:
 def model(steps: Steps, formula: Formula, counts: Matrix, **arguments: float) -> Expected:
     is_beyond_it = steps.square_only and len(counts) != len(counts[0])
     if is_beyond_it or (steps.one_vector and not _shows_which_sums(counts)):
-        example = variant(replace(steps, one_vector=None), counts, **arguments)
+        unharmed = Steps(in_empty=steps.in_empty, base=steps.base, clip=steps.clip)
+        example = variant(unharmed, counts, **arguments)
         return Expected(example, holds=ANY_ANSWER, refusable=True)
     given, rows = steps.arguments(Given(**arguments)), formula(counts, **arguments)
     table = _with_k(steps, counts, given)

@@ -40,10 +40,11 @@ class AnswerKey:
         return {"rule": "ranking", "rankings": rankings, "recall": self.steps.recall}
 
     def expected(self, value: object) -> Expected:
-        """A zero vector may be refused, and so may k = 0, as it is by most libraries."""
+        """A zero vector may be refused, and so may k = 0, or a search among no other words."""
         questions = [sheet.question for sheet in self.sheets]
         vectors = [*questions[0].rows.values(), *(q.scoring.point for q in questions)]
-        is_degenerate = not (questions[0].k and all(map(any, vectors)))
+        has_others = len(questions[0].rows) > len(set(questions[0].asked))
+        is_degenerate = not (questions[0].k and has_others and all(map(any, vectors)))
         return Expected(value, holds=Property(self, self.bounds), refusable=is_degenerate)
 
     def _of_query(self, i: int, what: str) -> str:

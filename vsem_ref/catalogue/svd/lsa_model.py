@@ -137,7 +137,7 @@ def model(
         if not is_opaque:
             _check(steps, space, transpose(rows), space.allowed(tolerance))
 
-    nothing_to_reduce = len(matrix[0]) == 1 or not space.values[0]
+    nothing_to_reduce = spectra.shorter_side(matrix) == 1 or not space.values[0]
     return Expected(
         _laid_out(steps, space),
         holds=Property(verify, ANY_ANSWER.bounds if is_opaque else space.bounds),

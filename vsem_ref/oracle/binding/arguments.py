@@ -55,6 +55,10 @@ def as_pairs(matrix: Matrix) -> dict[tuple[str, str], float]:
     return {(label(i), label(j)): x for i, row in enumerate(matrix) for j, x in enumerate(row) if x}
 
 
+def as_triples(matrix: Matrix) -> list[tuple[str, str, float]]:
+    return [(*pair, x) for pair, x in as_pairs(matrix).items()]
+
+
 def text(tokens: Sequence[str] | Corpus) -> str:
     return " ".join(token if isinstance(token, str) else text(token) for token in tokens)
 
@@ -217,7 +221,20 @@ def _in_letters(character: re.Match[str]) -> str:
 
 
 _OF_VALUES: list[Callable[..., object]] = [
-    *(named, as_dict, as_pairs, text, texts, bag, bags, merged, first_seen, vocabulary, index),
+    *(
+        named,
+        as_dict,
+        as_pairs,
+        as_triples,
+        text,
+        texts,
+        bag,
+        bags,
+        merged,
+        first_seen,
+        vocabulary,
+        index,
+    ),
     *(inverse_index, ids, count_matrix, matrix_of, looked_up, distinct, among, stacked, places),
     *(records, shorter_side, document_frequencies, row_sums, column_sums, total, without_zeros),
     *(as_counts, tokens_of, share, dots, backwards, respelt, lengthened, len),

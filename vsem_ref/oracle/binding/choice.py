@@ -11,7 +11,7 @@ from vsem_ref.formulas.vectors import cosine
 from vsem_ref.oracle.binding.line import Binding
 from vsem_ref.oracle.binding.probes import reference_result
 from vsem_ref.oracle.definition import BaseOp, Conventions, Mismatch, Op, Sparse, Trial
-from vsem_ref.oracle.definition.values import finite
+from vsem_ref.oracle.definition.values import finite, leaves
 from vsem_ref.oracle.diagnosis.diagnose import diagnose
 from vsem_ref.oracle.judging.compare import rows
 from vsem_ref.oracle.judging.theory import Theory, is_broken
@@ -58,7 +58,7 @@ class Candidate:
         if self.is_right:
             return Standing.AS_DECLARED
         answers = [trial.answer for trial in self.trials]
-        if not isinstance(self.op, Op) or is_broken(answers) or not any(finite(answers)):
+        if not isinstance(self.op, Op) or is_broken(answers) or not any(leaves(answers)):
             return Standing.UNEXPLAINED
         declared = Theory(self.op, self.declared)
         theory = diagnose(declared, self.trials, effort=EFFORT)

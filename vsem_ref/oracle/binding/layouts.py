@@ -24,7 +24,7 @@ SPELLINGS = {
         ["ids({})"],
         ["records(texts({}))"],
     ],
-    Form.REALS: [["as_dict({})"], ["as_pairs({})"]],
+    Form.REALS: [["as_dict({})"], ["as_pairs({})"], ["as_triples({})"]],
     Form.TOKENS: [["text({})"]],
     Form.LEXICON: [["matrix_of({})"]],
 }

@@ -12,7 +12,7 @@ from vsem_ref.oracle.binding.probes import Probes
 from vsem_ref.oracle.binding.requests import Outcome
 from vsem_ref.oracle.binding.results import finished
 from vsem_ref.oracle.definition import Case, Loss, NoResult
-from vsem_ref.oracle.definition.values import show
+from vsem_ref.oracle.definition.values import finite, show
 
 FIRST_PROBES = 2  # A call that fails on so many is given up, unless the search is thorough.
 MOST_CRASHES = 3  # Each costs a restart. A hang costs a time-out, so one is enough.
@@ -71,6 +71,11 @@ class Prober:
             if isinstance(reply, NoResult):
                 self._losses[reply.kind] += 1
         return self._replies[key]
+
+    def has_returned(self, binding: Binding) -> bool:
+        """With some number. Code that is given a word for a document may find nothing in it."""
+        reply = self.first_replies.get(binding)
+        return isinstance(reply, Outcome) and any(finite(reply.returned))
 
     def is_own_fault(self, binding: Binding, is_plain: bool) -> bool:
         """Whether a call got as far as a bug of the code's, or was declined, and so did fit."""

@@ -152,7 +152,9 @@ class Reader:
             return [f"labelled([{value}], {words})[0]" if words else f"table([{value}])[0]"]
         if isinstance(self.expected, list):
             rows = f"labelled({value}, {words})" if words else value
-            return [f"in_order({rows}, {corpus})" for corpus in self.probes.named(Form.CORPUS)]
+            ways = ["in_order"] if words else ["in_order", "by_token"]
+            corpora = self.probes.named(Form.CORPUS)
+            return [f"{way}({rows}, {corpus})" for way, corpus in product(ways, corpora)]
         if words:
             return [f"labelled({value}, {words}, {words})"]
         return [f"table({value})", f"mirrored({value})"]

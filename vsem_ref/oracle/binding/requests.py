@@ -34,8 +34,7 @@ class Request:
         self._calls = [self._step(last, turn) for turn in turns]
 
     def message(self, declared: Conventions) -> Args:
-        width = next((len(v.value) for v in self.values if _is_vector(v.value)), None)
-        values = [_argument(value, declared, width) for value in self.values]
+        values = [_argument(value, declared, self._empty_shape(value)) for value in self.values]
         return {"arguments": values, "setup": self._setup, "calls": self._calls}
 
     def outcome(self, reply: object) -> Outcome:
@@ -47,6 +46,17 @@ class Request:
                 changed[name] = _decoded(value)
         sent = [given.value for given in self.values]
         return Outcome(list(map(_decoded, listed(returned))), _decoded(attributes), changed, sent)
+
+    def _empty_shape(self, given: Held) -> list[int] | None:
+        """An argument that has no vectors is as wide as the others, in a batch of one too."""
+        value, batch = given.value, []
+        if isinstance(value, list) and len(value) == 1:
+            value, batch = value[0], [1]
+        is_an_argument = any(value is argument for argument in self.args.values())
+        width = next((len(x) for x in self.args.values() if _is_vector(x)), 0)
+        if value == [] and is_an_argument and width and given.numbers != "integers":
+            return [*batch, 0, width]
+        return None
 
     def _step(self, step: line.Step, turn: Args) -> Args:
         return {
@@ -64,14 +74,12 @@ class Request:
         return self._places[key]
 
 
-def _argument(given: Held, declared: Conventions, width: int | None) -> Args:
+def _argument(given: Held, declared: Conventions, shape: list[int] | None) -> Args:
     value, holder, numbers = given
     if holder not in OF_NUMBERS:
         if numbers in ("floats", "flags"):
             value = each_number(float if numbers == "floats" else bool, value)
         return {"value": _encoded(value), "holder": holder, "type": None, "shape": None}
-    # An array of no vectors is as wide as the others.
-    shape = [0, width] if value == [] and width and numbers != "integers" else None
     number_type = _number_type(given, declared)
     return {"value": _encoded(value), "holder": holder, "type": number_type, "shape": shape}
 

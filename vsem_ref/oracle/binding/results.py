@@ -97,6 +97,8 @@ def zipped(*columns: object) -> list[list[object]]:
 
 def unscored(ranked: object) -> object:
     """A 0 in place of the score of each row or word that a search lists."""
+    if ranked is None:
+        raise WrongShape("it has found nothing")
     return list(map(unscored, ranked)) if isinstance(ranked, list | tuple) else 0
 
 
@@ -133,6 +135,12 @@ def labelled(matrix: object, columns: object, rows: object = None) -> Table:
     if rows is None:
         return cells
     return {word: _row(row) for word, row in _relabelled(cells, _words_by_place(rows)).items()}
+
+
+def by_token(rows: object, corpus: Sequence[Sequence[str]]) -> list[Row]:
+    """From a number for each token of each document. Those of one word must agree."""
+    cells = (zip(tokens, row, strict=True) for tokens, row in zip(corpus, _grid(rows), strict=True))
+    return [_without_repeats(list(dict.fromkeys(row))) for row in cells]
 
 
 def words_of(places: object, vocabulary: object) -> list[object]:
@@ -257,6 +265,6 @@ def _filled(by_place: Mapping[int, T], length: int, absent: T) -> list[T]:
 
 _ALL: list[Callable[..., object]] = [
     *(number, only, flat, diagonal, transposed, first, first_columns, field, pairs, zipped),
-    *(unscored, table, mirrored, labelled, words_of, in_order, dense),
+    *(unscored, table, mirrored, labelled, by_token, words_of, in_order, dense),
 ]
 CONVERTERS = {converter.__name__: converter for converter in _ALL}

@@ -25,6 +25,7 @@ UNWRAPS = "number(", "flat(", "only("  # readings that take a result out of a ba
 # Code that computes something else has the op's shape on a square table, say, by chance. Where only
 # some answers have the shape, their cosine with the right ones must be above this.
 LIKE_THE_OP = 0.8
+COUNTS_ANYTHING = frozenset({"str", "Counter", "set"})
 
 
 class Search:
@@ -52,7 +53,8 @@ class Search:
             if attempt.is_plain and (reading := self._misshapen(binding)):
                 return Candidate(self.op, self.site.declared, binding._replace(reading=reading))
         for binding, attempt in sure.items():
-            if self.prober.is_own_fault(binding, attempt.is_plain):
+            is_meant = attempt.is_plain or not self._takes_the_plain_form
+            if is_meant and self.prober.is_own_fault(binding, attempt.is_plain):
                 return Candidate(self.op, self.site.declared, binding)
         return None
 
@@ -71,17 +73,19 @@ class Search:
         for found in bests:
             is_plain = self._attempt(found).is_plain
             if len(found.trials) > found.unanswered and (is_plain or found.is_explained):
-                return self._unless_it_wants_text(found, bests)
+                return self._unless_it_wants_words(found, bests)
             unconvincing.append(found)
         likely = [c for c in unconvincing if not c.unanswered or c.resemblance > LIKE_THE_OP]
         return min(likely, key=lambda c: (c.unanswered, -c.resemblance), default=None)
 
-    def _unless_it_wants_text(self, found: Candidate, later: Iterable[Candidate]) -> Candidate:
-        """Code that calls str() on its arguments takes anything, and reads a list's digits."""
-        if "str" not in self.site.signature.mentions or found.is_explained:
+    def _unless_it_wants_words(self, found: Candidate, later: Iterable[Candidate]) -> Candidate:
+        """Code that calls str() or Counter() on a vector counts its digits, or its numbers."""
+        if found.is_explained or COUNTS_ANYTHING.isdisjoint(self.site.signature.mentions):
             return found
-        on_texts = (other for other in later if spelling.gives_text(other.binding))
-        return next((other for other in on_texts if other.is_explained), found)
+        on_words = (
+            c for c in later if "tokens_of(" in c.binding.call or spelling.gives_text(c.binding)
+        )
+        return next((other for other in on_words if other.is_explained), found)
 
     def _attempt(self, found: Candidate) -> Attempt:
         return self.tried[found.binding._replace(reading="result")]
@@ -137,9 +141,13 @@ class Search:
             return True
         if placement.is_doubtful or attempt.built_in:
             return True
-        # Code that broke on the op's own arguments may well get through some odd form of them.
-        plain = (binding for binding, other in self.tried.items() if other.is_plain)
-        return not attempt.is_plain and any(self.prober.is_own_fault(b, True) for b in plain)
+        # Code that took the op's own arguments may well get through some odd form of them too.
+        return not attempt.is_plain and self._takes_the_plain_form
+
+    @property
+    def _takes_the_plain_form(self) -> bool:
+        plain = (binding for binding, attempt in self.tried.items() if attempt.is_plain)
+        return any(self.prober.has_returned(b) or self.prober.is_own_fault(b, True) for b in plain)
 
     def _surprise(self, attempt: Attempt, reading: Reading) -> str:
         name = attempt.built_in.partition(" = ")[0]

@@ -108,6 +108,8 @@ class ExtensionSearch:
 
     def _convince(self, theory: Theory, hits: Sequence[Trial], budget: Budget) -> bool:
         """Whether some hits are more than chance. An answer that is wrong may match anything."""
+        if theory.mistakes != self.theory.mistakes and theory.is_vacuous_on(hits):
+            return False
         explained = set(hits)
         rest = [trial for trial in self.failed if trial not in explained]
         if not rest:

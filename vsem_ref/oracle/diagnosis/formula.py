@@ -25,6 +25,7 @@ FOR_CONVENTIONS, FOR_THE_NEAREST, FOR_A_FAULT = 6_000_000, 700_000, 1_500_000
 SAMPLE, GLANCE = 24, 3  # failures on which conventions are scored, and on which they first show
 LIKENESS = 6  # cases on which two theories must agree, to be taken for the same
 NEAR = 0.1  # of the result's scale
+WITHIN_A_GUARD = 1e-3  # of that scale: the most that a usual guard moves a plain answer
 LOOSER_THAN_FLOAT32 = 1e-6  # A declared precision above this already allows what float32 needs.
 
 
@@ -115,16 +116,29 @@ class FormulaSearch:
                 continue
             tried.add(likeness)
             for theory in with_one_more_mistake(sound):
-                if self.evidence.fits(theory, budget):
-                    return self._tightest(self._plainest(theory))
+                if fitting := self._as_it_is_or_guarded(theory, budget):
+                    return self._tightest(self._plainest(fitting))
         return None
+
+    def _as_it_is_or_guarded(self, theory: Theory, budget: Budget) -> Theory | None:
+        if self.evidence.fits(theory, budget):
+            return None if theory.is_vacuous_on(self.failed) else theory
+        guards, near = guard_conventions(theory.op), theory.under({"precision": WITHIN_A_GUARD})
+        if not (guards and self.evidence.may_fit(near, Budget(0))):  # It has those predictions.
+            return None
+        if len(budget.hits(near, spread(self.failed, LIKENESS))) < min(LIKENESS, len(self.failed)):
+            return None
+        guarded = map(theory.under, combinations(guards, theory.conventions))
+        return next(
+            (t for t in guarded if not budget.is_spent and self.evidence.fits(t, budget)), None
+        )
 
     def _likeness(self, sound: Theory, budget: Budget) -> str:
         """The first digits of a theory's answers to a few cases."""
         trials = spread(self.failed, LIKENESS)
         budget.hits(sound, trials)
         with contextlib.suppress(ModelError):
-            answers = [sound.expected(trial).value for trial in trials]
+            answers = [sound.expected(t).value for t in trials if not sound.is_vacuous_on([t])]
             return str(each_number(lambda x: float(f"{x:.4g}"), answers))
         return ""
 

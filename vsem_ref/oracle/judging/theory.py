@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from vsem_ref.oracle.definition import (
+    ANY_ANSWER,
     AnyFault,
     AnyOp,
     Case,
@@ -113,6 +114,10 @@ class Theory:
         """Whether its input is one on which little or nothing is asked of the answer."""
         expected = self._judge(trial)[0]
         return expected is not None and (expected.undefined or expected.refusable)
+
+    def is_vacuous_on(self, trials: Iterable[Trial]) -> bool:
+        """Whether it would accept any answer to each, as when a mistake leaves nothing to rank."""
+        return all(self.expected(trial).holds is ANY_ANSWER for trial in trials)
 
     def failures(self, trials: Iterable[Trial]) -> list[Trial]:
         return [trial for trial in trials if not self.explains(trial)]

@@ -53,6 +53,8 @@ def limit_of(op: AnyOp, declined: Sequence[Trial], answered: Sequence[Trial]) ->
         most = max((axis.measure(trial.case.args) for trial in answered), default=0)
         if answered and all(axis.measure(trial.case.args) > most for trial in declined):
             return f" past {most:,} {axis.name}"
+    if all(trial.case.large for trial in declined):  # Their words and numbers are no limit.
+        return ""
     idea = answered and _best_idea(op, affordable(declined, STUDIED), affordable(answered, STUDIED))
     return f" only when {idea.words}" if idea else ""
 
