@@ -52,6 +52,7 @@ LIMITS = {
 }
 # What code may ask for that has no bearing on the op, each with a value that changes nothing.
 INCIDENTAL = {"seed": "0", "verbose": "0", "device": '"cpu"', "epsilon": "0.0"}
+ONLY_BY_NAME = {*INCIDENTAL, "most_terms"}  # As a guess, a million may size an array.
 
 Family = list[Layout]  # The same code takes any of them without an error, so values must choose.
 

@@ -7,7 +7,7 @@ from keyword import iskeyword
 from vsem_ref.oracle.binding.arguments import LABEL
 from vsem_ref.oracle.binding.probes import Form, Probes, shape_of
 from vsem_ref.oracle.binding.requests import Outcome
-from vsem_ref.oracle.binding.results import SparseRow, field, finished
+from vsem_ref.oracle.binding.results import SparseRow, field
 from vsem_ref.oracle.definition import Args
 from vsem_ref.oracle.definition.values import NESTED, leaves, parts
 
@@ -64,7 +64,7 @@ class Parts:
 
     def _is_its_own_work(self, value: object) -> bool:
         """A count matrix that a constructor merely stores would pass for raw tf with no idf."""
-        return bool(value) and finished(value) not in self.outcome.sent
+        return bool(value) and not self.outcome.echoes(value)
 
     def _is_a_vocabulary(self, value: object) -> bool:
         entries = list(parts(value))

@@ -5,7 +5,7 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from vsem_ref.oracle.binding.hints import Hints, Layout
-from vsem_ref.oracle.binding.layouts import INCIDENTAL, LIMITS
+from vsem_ref.oracle.binding.layouts import LIMITS, ONLY_BY_NAME
 from vsem_ref.oracle.binding.probes import Form, Probes
 from vsem_ref.oracle.binding.signature import Callee, Parameter, Signature
 
@@ -119,7 +119,7 @@ class Placer:
         used = {role for other, role in taken.items() if other.step == slot.step}
         free = [role for role in [*layout.roles, *layout.extras] if role not in used]
         named = [role for role in free if self._affinity(role, slot)]
-        free = [role for role in free if role in named or role not in INCIDENTAL]
+        free = [role for role in free if role in named or role not in ONLY_BY_NAME]
         has_guessed = any(r in layout.extras and not self._affinity(r, s) for s, r in taken.items())
         if has_guessed:  # One extra may go by an unknown name. More are too long a shot.
             free = [role for role in free if role in named or role not in layout.extras]
@@ -187,7 +187,8 @@ class Placer:
         own = self.probes.op.parameters
         if roles[slot] not in own or self.hints.rules_out(slot.parameter.name):
             return True
-        return any(role not in own for role in layout.roles)
+        is_by_parts = any(role not in own for role in layout.roles)
+        return is_by_parts and any(self._affinity(role, slot) for role in layout.extras)
 
     def _is_meant_for_another(self, slot: Slot, layout: Layout, roles: Mapping[Slot, str]) -> bool:
         """A `query` that is merely filled up here is likely to have its role in a later layout."""

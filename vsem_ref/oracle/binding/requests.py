@@ -9,7 +9,7 @@ from vsem_ref.oracle.binding import line
 from vsem_ref.oracle.binding.arguments import OF_NUMBERS, Held, held
 from vsem_ref.oracle.binding.results import SparseRow
 from vsem_ref.oracle.definition import FLOAT32, Args, Conventions, Tolerance
-from vsem_ref.oracle.definition.values import NESTED, each_number, fields, leaves, listed
+from vsem_ref.oracle.definition.values import NESTED, each_number, fields, finite, leaves, listed
 
 
 class Outcome(NamedTuple):
@@ -19,6 +19,15 @@ class Outcome(NamedTuple):
     attributes: object  # of the instance
     changed: dict[str, object]  # the arguments that were written to, by the op's names for them
     sent: list[object]
+
+    def echoes(self, value: object) -> bool:
+        """Whether a value holds just the numbers of one of the arguments, in whatever form."""
+        numbers = _nonzero(value)
+        return len(numbers) > 1 and numbers in map(_nonzero, self.sent)
+
+
+def _nonzero(value: object) -> list[float]:
+    return sorted(filter(None, finite(value)))
 
 
 class Request:

@@ -16,7 +16,6 @@ from vsem_ref.oracle.binding.prober import Answered, Prober
 from vsem_ref.oracle.binding.probes import Probes
 from vsem_ref.oracle.binding.readings import Reader, Reading
 from vsem_ref.oracle.binding.requests import Outcome
-from vsem_ref.oracle.binding.results import finished
 from vsem_ref.oracle.binding.shapes import Fit
 from vsem_ref.oracle.definition import Mismatch, NoResult, Trial
 from vsem_ref.oracle.definition.values import finite, leaves
@@ -100,7 +99,7 @@ class Search:
             binding = self.attempts.binding(attempt)
             self.tried.setdefault(binding, attempt)
             answered = self.prober.answered(binding, thorough)
-            if attempt.is_a_guess and all(_is_an_echo(outcome) for _, outcome in answered):
+            if attempt.is_a_guess and all(got.echoes(got.returned) for _, got in answered):
                 answered = []  # Counts that come straight back would pass for raw tf with no idf.
             if answered and self._guesses_have_effect(attempt, answered):
                 reader = Reader(self.prober, self.hints, binding, answered)
@@ -123,7 +122,8 @@ class Search:
         trials = list(_trials(binding, reader.answered))
         return Candidate(
             self.op,
-            self.site.declared | binding.implies,
+            # A coarser type must not win just because less is asked of it.
+            self.site.declared | binding.implies | {"precision": self.site.declared["precision"]},
             binding,
             trials,
             unanswered=len(self.prober.cases(binding)) - len(trials),
@@ -191,12 +191,6 @@ def _are_alike(reply: Outcome | NoResult, outcome: Outcome) -> bool:
     )
     allowed = ROUGHLY * max(other, default=0)
     return len(one) == len(other) and all(abs(x - y) <= allowed for x, y in zip(one, other))
-
-
-def _is_an_echo(outcome: Outcome) -> bool:
-    """Whether it returns just the numbers of one of its arguments."""
-    returned = sorted(finite(finished(outcome.returned)))
-    return len(returned) > 1 and any(returned == sorted(finite(x)) for x in outcome.sent)
 
 
 def _trials(binding: Binding, answered: Sequence[Answered]) -> Iterator[Trial]:

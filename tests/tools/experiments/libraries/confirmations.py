@@ -47,7 +47,7 @@ FAULTS = [
         " For k = 0 it returns every row.",
         "same",
         "zero",
-        ("top_k zero-vector-ranked", "top_k k-zero-not-empty"),
+        ("top_k zero-vector-ranked", "top_k None", "top_k k-zero-not-empty"),
     ),
     Claim(
         "llama-index",
