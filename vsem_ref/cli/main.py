@@ -22,14 +22,13 @@ import vsem_ref
 from vsem_ref.cli.progress import say
 from vsem_ref.files.output import printable
 
-FAILED, INTERRUPTED, READER_LEFT = (
-    2,
-    130,
-    141,
-)  # The last two are a shell's, for SIGINT and SIGPIPE.
+FAILED = 2
+INTERRUPTED, READER_LEFT = 130, 141  # a shell's, for SIGINT and SIGPIPE
 
 # Python looks for cycles after every 700 new lists, which takes a sixth of a check's time.
 LISTS_BETWEEN_COLLECTIONS = 200_000
+# Seconds. At Python's 5 ms, a prediction is often done before its request is sent, not alongside.
+BETWEEN_THREADS = 0.0002
 
 COMMANDS = {
     "Check an implementation": {
@@ -76,6 +75,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run one command. Whatever stops it ends in one line on standard error, and status 2."""
     name, *rest = (sys.argv[1:] if argv is None else argv) or [""]
     gc.set_threshold(LISTS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(BETWEEN_THREADS)
     try:
         _prepare_streams()
         with _signals_as_exits(), _warnings_as_notices():
