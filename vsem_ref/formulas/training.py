@@ -17,9 +17,8 @@ from vsem_ref.formulas.vectors import Vector, scale
 Watcher = Callable[[float, float], None]  # is told the share of the work done, and a step's loss
 
 LEAST_RATE = 1e-4  # as a share of the first, so that the last words teach something, as in word2vec
-DIVERGED = (
-    1e30  # Sound dot products stay below about 100. One this large is on its way to overflow.
-)
+# Sound dot products stay below about 100. One this large is on its way to overflow.
+DIVERGED = 1e30
 
 
 class Model(NamedTuple):
