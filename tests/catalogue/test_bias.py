@@ -67,6 +67,7 @@ def without_the_last_of_1536(value):
 @pytest.mark.parametrize(
     "function", [neutralise, equalise, bias_direction, direct_bias, relative_norm_distance, weat]
 )
+@pytest.mark.slow
 def test_in_float16_only_a_lost_element_fails(function):
     def losing(**args):
         return function(**{name: without_the_last_of_1536(x) for name, x in args.items()})

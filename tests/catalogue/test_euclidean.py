@@ -78,6 +78,7 @@ def test_the_expansion_does_not_excuse_a_threshold():
 
 
 @pytest.mark.parametrize("declared", NARROW, ids=str)
+@pytest.mark.slow
 def test_a_narrow_type_fails_only_where_an_element_is_lost(declared):
     def losing(v, w):
         if len(v) == 1536:

@@ -339,7 +339,7 @@ def tfidf_in_an_order_of_its_own(corpus):
             r"(?s)cosine_of_records\(one, other\).*'vector' \(test_faults.py, line",
         ),
         (cosine_with_weights, r"cosine_with_weights\(a, b, weights, mode\)"),
-        (tfidf_in_an_order_of_its_own, "returned"),
+        pytest.param(tfidf_in_an_order_of_its_own, "returned", marks=pytest.mark.slow),
         (tfidf_of_some_type, "returned"),
         (tfidf_that_catches_its_errors, r"returned \[null, null\]"),
     ],

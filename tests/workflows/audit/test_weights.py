@@ -62,6 +62,7 @@ def test_rounding_is_allowed_for(rounded, is_float32):
     "rounded, error",
     [(np.asarray, 1e-8), (np.float32, 4e-5), (lambda weights: printed(weights, "%.6f"), 3e-6)],
 )
+@pytest.mark.slow
 def test_rounding_excuses_no_single_cell(rounded, error):
     """Each of these errors is within the bound on a PPMI in float32."""
     table = counts(60, 60, tokens=300)
