@@ -17,7 +17,7 @@ STEPS = [
     ["ruff", "check"],
     ["ruff", "format", "--check"],
     ["mypy", "--strict"],
-    ["pytest", "--numprocesses=auto", *sys.argv[1:]],
+    ["pytest", "--numprocesses=auto", "--dist=worksteal", *sys.argv[1:]],
 ]
 
 if __name__ == "__main__":

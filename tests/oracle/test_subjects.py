@@ -1,6 +1,6 @@
 """Implementations that were written without sight of the oracle get the verdicts they deserve.
 
-They are asked the large cases only in the slow run, and only if the small ones show nothing.
+To keep the run short, they are asked the large cases only if the small ones show nothing.
 `python -m tests.tools.experiments.subjects` asks them everything.
 """
 
@@ -35,12 +35,10 @@ def test_a_variant_differs_and_once_pinned_conforms_on_another_seed(subject):
     assert checked(subject.op, subject.function, seed=7, **result.conventions).verdict == "conforms"
 
 
-@pytest.mark.parametrize("quick", [True, pytest.param(False, marks=pytest.mark.slow)])
+@pytest.mark.slow  # The quick run has the catalogue's own faults, planted, and those in Node.
 @each(implementations.FAULTY)
-def test_faulty(subject, quick):
+def test_faulty(subject):
     result = checked(subject.op, subject.function)
-    if not result.findings and quick:
-        pytest.skip("only the large cases show it, and the slow run asks those")
     if not result.findings:
         result = checked(subject.op, subject.function, quick=False)
     assert result.verdict == "faulty" and not result.passes
