@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, cast
 
 from vsem_ref.formulas.counts import Document, document_frequencies
+from vsem_ref.formulas.text import ngrams
 
 Term = Hashable  # a word, or its column number
 Counts = Mapping[Term, float]  # a bag of words. Its counts are above 0, and may be fractions.
@@ -20,14 +21,8 @@ def with_ngrams(documents: Sequence[Document], longest: int) -> Sequence[Documen
     """Each run of up to so many words becomes a term, with spaces between the words."""
     if longest == 1:
         return documents
-    return [
-        [
-            " ".join(words[i : i + n])
-            for n in range(1, longest + 1)
-            for i in range(len(words) - n + 1)
-        ]
-        for words in documents
-    ]
+    lengths = range(1, longest + 1)
+    return [[" ".join(run) for n in lengths for run in ngrams(words, n)] for words in documents]
 
 
 def characters(counts: Counts) -> float:
