@@ -4,7 +4,7 @@ Degenerate and large inputs are left for later, so that a second fault cannot hi
 """
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from vsem_ref.oracle.definition import FLOAT32, Convention, Conventions, Trial
@@ -39,6 +39,7 @@ class FormulaSearch:
         effort: float,
     ) -> None:
         self.declared, self.candidates, self.effort = declared, candidates, effort
+        self.guards = guard_conventions(declared.op)
         self.failed = declared.failures(plain)
         self.evidence = Evidence(plain, self.failed)
         # Theories are first tried loosely, and one that fits is then tightened.
@@ -63,17 +64,20 @@ class FormulaSearch:
         return theory and self._tightest(theory)
 
     def _with_fitting_conventions(self, theory: Theory) -> Theory | None:
-        budget, guards = Budget(FOR_CONVENTIONS * self.effort), guard_conventions(theory.op)
+        budget = Budget(FOR_CONVENTIONS * self.effort)
         near: dict[str, Theory] = {}
         for candidate in map(theory.under, self.candidates):
             if budget.is_spent:
                 break
             if self.evidence.fits(candidate, budget):
                 return candidate
-            if guards and self._is_near(candidate, budget):
-                unguarded = candidate.under({guard.key: guard.usual[0] for guard in guards})
+            if self.guards and self._is_near(candidate, budget):
+                unguarded = candidate.under({guard.key: guard.usual[0] for guard in self.guards})
                 near.setdefault(str(unguarded.conventions), unguarded)
-        guarded = (t.under(c) for t in near.values() for c in combinations(guards, t.conventions))
+        return self._first_guarded(near.values(), budget)
+
+    def _first_guarded(self, theories: Iterable[Theory], budget: Budget) -> Theory | None:
+        guarded = (t.under(c) for t in theories for c in combinations(self.guards, t.conventions))
         return next(
             (t for t in guarded if not budget.is_spent and self.evidence.fits(t, budget)), None
         )
@@ -123,15 +127,14 @@ class FormulaSearch:
     def _as_it_is_or_guarded(self, theory: Theory, budget: Budget) -> Theory | None:
         if self.evidence.fits(theory, budget):
             return None if theory.is_vacuous_on(self.failed) else theory
-        guards, near = guard_conventions(theory.op), theory.under({"precision": WITHIN_A_GUARD})
-        if not (guards and self.evidence.may_fit(near, Budget(0))):  # It has those predictions.
+        if not self.guards:
+            return None
+        near = theory.under({"precision": WITHIN_A_GUARD})
+        if not self.evidence.may_fit(near, Budget(0)):  # It has those predictions.
             return None
         if len(budget.hits(near, spread(self.failed, LIKENESS))) < min(LIKENESS, len(self.failed)):
             return None
-        guarded = map(theory.under, combinations(guards, theory.conventions))
-        return next(
-            (t for t in guarded if not budget.is_spent and self.evidence.fits(t, budget)), None
-        )
+        return self._first_guarded([theory], budget)
 
     def _likeness(self, sound: Theory, budget: Budget) -> str:
         """The first digits of a theory's answers to a few cases."""
@@ -156,7 +159,7 @@ class FormulaSearch:
             return tight
         if looks_like_float32(self.failed):
             return theory
-        both = [*guard_conventions(theory.op), *slight_conventions(theory.op)]
+        both = [*self.guards, *slight_conventions(theory.op)]
         return self._with_fitting_conventions(strict) or self._first_fit(strict, both) or theory
 
     def _first_fit(self, theory: Theory, varied: Sequence[Convention]) -> Theory | None:
